@@ -14,6 +14,10 @@ Z = with_constant(X + 1)
 METHODS = [coordinate_descent, pegasos]
 
 
+def products(A, B):
+    return A @ B.T
+
+
 @pytest.mark.parametrize("C", [0.05, 1])
 @pytest.mark.parametrize("method", METHODS)
 def test_every_pass_brackets_the_optimum_of_liblinear(method, C):
@@ -75,6 +79,32 @@ def test_nystrom_keeps_its_own_landmarks_and_matches_columns_by_name():
     )
 
 
+@pytest.mark.parametrize("size", [1e7, 1e12, 1e30, 1e-30])
+@pytest.mark.parametrize(("kernel", "count"), [(Linear(), 3), (Polynomial(2), 10)])
+def test_nystrom_keeps_a_small_column_beside_a_large_one(kernel, count, size):
+    points = X * [1, size, 1]
+    features = nystrom(kernel, points[:20])
+    assert features(points).shape == (60, count)
+    for rows in (points, X * [1, 0, 1]):
+        assert np.allclose(features(rows) @ features(rows).T, kernel(rows, rows), 1e-9, 1e-9)
+
+
+@pytest.mark.parametrize("size", [1e7, 1e11])
+def test_nystrom_projects_on_fewer_landmarks_than_columns(size):
+    landmarks = np.array([[1, size, 0, 2], [3, size, 1, 0], [4, 2 * size, 1, 2]])
+    features = nystrom(Linear(), landmarks)
+    inside, outside = features([[2, 0, 1, -2], [1, 0, 0, 1]])
+    assert inside.shape == (2,)
+    assert (inside @ inside, outside @ outside) == pytest.approx((9, 0), abs=1e-9)
+
+
+def test_nystrom_keeps_what_the_values_of_any_kernel_hold():
+    features = nystrom(products, [[1e12, 0], [0, 1]])
+    assert np.allclose(features([[0, 3]]) @ features([[5e11, 2]]).T, 6)
+    close = nystrom(Gaussian(1), [[0], [5e-7]])([[1]])  # the two span a bump and its slope
+    assert np.sum(close**2) == pytest.approx(3 * np.exp(-2), rel=1e-2)
+
+
 def test_fourier_features_have_the_mean_and_variance_of_the_theorem():
     pair = [[0.0, 1.0], [0.6, 0.2]]
     K = np.exp(-0.7)
@@ -101,7 +131,10 @@ def test_fourier_features_have_the_mean_and_variance_of_the_theorem():
         (lambda: nystrom(lambda A, B: A @ B.T * np.nan, X), "NaN or overflow"),
         (lambda: nystrom(Polynomial(9), X * 1e60), "NaN or overflow"),
         (lambda: nystrom(Polynomial(9), X)(X * 1e60), "NaN or overflow"),
-        (lambda: fourier(1e100, 3, 5)(X * 1e300), "phases overflow"),
+        (lambda: fourier(1e100, 3, 5)(X * 1e300), "phases are too large"),
+        (lambda: fourier(1, 3, 5)(X + [1e17, 0, 0]), "phases are too large"),
+        (lambda: nystrom(products, X * [1e9, 1, 1]), "lost in their rounding"),
+        (lambda: nystrom(Polynomial(3), X + 1e7), "lost in their rounding"),
         (lambda: next(pegasos(Z * 1e200, y)), "objective overflows"),
         (lambda: next(coordinate_descent(Z, y, C=1e308)), "objective overflows"),
     ],
