@@ -132,7 +132,7 @@ def test_fourier_features_have_the_mean_and_variance_of_the_theorem():
         (lambda: nystrom(Polynomial(9), X * 1e60), "NaN or overflow"),
         (lambda: nystrom(Polynomial(9), X)(X * 1e60), "NaN or overflow"),
         (lambda: fourier(1e100, 3, 5)(X * 1e300), "phases are too large"),
-        (lambda: fourier(1, 3, 5)(X + [1e17, 0, 0]), "phases are too large"),
+        (lambda: fourier(1, 3, 5)(X * [0, 1, 1] + 1e17 * np.eye(3)[0]), "phases are too large"),
         (lambda: nystrom(products, X * [1e9, 1, 1]), "lost in their rounding"),
         (lambda: nystrom(Polynomial(3), X + 1e7), "lost in their rounding"),
         (lambda: next(pegasos(Z * 1e200, y)), "objective overflows"),
