@@ -9,7 +9,7 @@ from typing import Any
 from svmlib.exercises import assignment as assignments
 from svmlib.exercises import catalogue
 from svmlib.exercises.assignment import Assignment, Ids
-from svmlib.grading.classroom import hand_marks, issuing, marks, same_work, written
+from svmlib.grading.classroom import hand_marks, issuing, marks, replaced, same_work, written
 from svmlib.grading.classroom.incoming import download, roster, submissions
 from svmlib.grading.classroom.outgoing import feedback, gradebook, pages, tables, upload
 from svmlib.grading.classroom.outgoing.summary import Summary
@@ -66,6 +66,7 @@ def grade(
     ours = [path for path in (out, options.roster, options.assignment) if path]
     arrived = download.read(source, ignoring=ours) if source else []
     _stop_if_nameless(arrived, listed)
+    before = records.attempts
     records.receive(arrived)
 
     by_hand = hand_marks.HandMarks(out / hand_marks.FILE, assignment)
@@ -74,6 +75,8 @@ def grade(
         if submission.attempts and submission.entry and submission.entry.time:
             submission.listed_time = records.time_of(submission.attempts[0], submission.entry.time)
     remarks = by_hand.enrol(received) + _adopt_edits(records, received, by_hand)
+    for submission in received if before else ():
+        by_hand.ask_to_recheck(submission, replaced.columns(submission, before, assignment))
     decisions = by_hand.decisions(listed)
     rows = [Row.of(submission, rule, decisions[submission]) for submission in received]
     owners = {attempt.owner for attempt in arrived}

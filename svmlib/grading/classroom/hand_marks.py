@@ -1,4 +1,4 @@
-"""The one file that the instructor writes in. Marking adds rows and columns, and changes none."""
+"""The one file that the instructor writes in. Marking adds to it, and changes no mark."""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ from svmlib.grading.errors import UsageError
 FILE = "hand-marks.csv"
 STUDENT, ID = "student", "id"
 COMMENT, DAYS_LATE, MARK_AS, TOTAL = "comment", "days late", "mark as", "total"
+RECHECK, NEW_WORK = "recheck", "new work: "  # the words keep a spreadsheet from reading a number
 NUMBER = re.compile(r"\d{1,9}([.,]\d*)?|[.,]\d+")
 OF_A_QUESTION = re.compile(r"(\d+\.\d+|w\d+)(?: .*)?")
 
@@ -31,6 +32,7 @@ class Decisions:
     days_late: Points | None = None
     marked_as: str = ""
     comment: str = ""
+    recheck: str = ""  # which of these were written before the work was replaced
 
 
 class HandMarks:
@@ -50,7 +52,7 @@ class HandMarks:
         self._owners: dict[int, Submission] = {}
         written, exercises = tables.question_headings(assignment)
         self._refuse_renumbered(written)
-        for heading in (*written, COMMENT, DAYS_LATE, MARK_AS, TOTAL, *exercises):
+        for heading in (*written, COMMENT, DAYS_LATE, MARK_AS, RECHECK, TOTAL, *exercises):
             if key_of(heading) not in self._keys:
                 self.rows[self.top].append(heading)
 
@@ -80,6 +82,9 @@ class HandMarks:
             if cells and row != self.rows[self.top]:
                 yield place, cells
 
+    def _lines_of(self, submission: Submission) -> list[tuple[int, dict[str, str]]]:
+        return [(p, cells) for p, cells in self._lines() if self._owners.get(p) is submission]
+
     def marked_as(self, owner: str) -> str:
         theirs = (c for _, c in self._lines() if _plain(c.get(ID, "")) == canonical(owner))
         return next((cells[MARK_AS] for cells in theirs if MARK_AS in cells), "")
@@ -103,12 +108,19 @@ class HandMarks:
 
     def adopt(self, submission: Submission, key: str, before: str, edited: str) -> bool:
         """Take over a cell edited in the gradebook, unless this file has been changed there too."""
-        lines = [(p, cells) for p, cells in self._lines() if self._owners.get(p) is submission]
+        lines = self._lines_of(submission)
         place, cells = next((line for line in lines if key in line[1]), lines[0])
         is_free = key not in cells or as_number(cells[key]) == as_number(before)
         if is_free:
             self._write(place, key, edited)
         return is_free
+
+    def ask_to_recheck(self, submission: Submission, changed: list[str]) -> None:
+        """Name the entries in those columns. The request stands until the instructor clears it."""
+        for place, cells in self._lines_of(submission):
+            if stale := [column for column in changed if key_of(column) in cells]:
+                asked = filter(None, cells.get(RECHECK, "").removeprefix(NEW_WORK).split(", "))
+                self._write(place, RECHECK, NEW_WORK + ", ".join(dict.fromkeys([*asked, *stale])))
 
     def _write(self, place: int, key: str, value: str) -> None:
         self.rows[place] += [""] * (len(self._keys) - len(self.rows[place]))
@@ -133,6 +145,9 @@ class HandMarks:
                     f"{where}: {whose!r} is neither an ID in the roster nor the word file."
                 )
             theirs = written[self._owners[place]]
+            if cells.get(RECHECK, "").startswith(NEW_WORK):
+                asked = [theirs.get(RECHECK), cells[RECHECK].removeprefix(NEW_WORK)]
+                theirs[RECHECK] = ", ".join(filter(None, asked))
             for key in cells.keys() & {*limits, COMMENT, MARK_AS}:
                 number = as_number(cells[key])
                 if key in limits and (number is None or number > limits[key]):
@@ -195,5 +210,5 @@ def _decided(cells: dict[str, str]) -> Decisions:
     points = {
         k.upper(): n for k, n in numbers.items() if OF_A_QUESTION.fullmatch(k) and n is not None
     }
-    marked_as, comment = (cells.get(key, "") for key in (MARK_AS, COMMENT))
-    return Decisions(points, numbers.get(TOTAL), numbers.get(DAYS_LATE), marked_as, comment)
+    words = (cells.get(key, "") for key in (MARK_AS, COMMENT, RECHECK))
+    return Decisions(points, numbers.get(TOTAL), numbers.get(DAYS_LATE), *words)

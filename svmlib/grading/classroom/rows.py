@@ -12,7 +12,7 @@ from svmlib.exercises.assignment import Assignment, Points, Written, tidy, untag
 from svmlib.exercises.issued import canonical
 from svmlib.exercises.model import Exercise, Kind
 from svmlib.exercises.verdict import Status, Verdict, nothing_earned
-from svmlib.grading.classroom.hand_marks import FILE, MARK_AS, Decisions
+from svmlib.grading.classroom.hand_marks import FILE, MARK_AS, RECHECK, Decisions
 from svmlib.grading.classroom.incoming.platforms import BY_NAME
 from svmlib.grading.classroom.incoming.submissions import Submission
 from svmlib.grading.classroom.issuing import Numbers, Rule
@@ -88,6 +88,11 @@ class Row:
         return Mark(exercise, verdict.earned, verdict)
 
     def fill(self, assignment: Assignment, verdict_on: Callable[[Task], Result]) -> None:
+        if self.decisions.recheck:
+            self.private_notes.append(
+                f"New work came after your entries under {self.decisions.recheck}, which still "
+                f'count. Look again, then clear "{RECHECK}" in {FILE}.'
+            )
         on_printed_numbers: Points = 0
         for exercise in assignment.exercises:
             verdicts = [verdict_on(task) for task in self.tasks(exercise)]

@@ -1,12 +1,17 @@
-"""The file in which a student answers the written questions."""
+"""The file for the written questions, and finding their answers there or anywhere else."""
 
 import re
+from dataclasses import dataclass
 
 from svmlib.exercises import stubs, text
 from svmlib.exercises.assignment import Assignment, Written
 
 FILE = "written.md"
-HEADING = re.compile(r"^#+ *(W\d+)\b.*\n?", re.MULTILINE)
+# "## W1", "**W1**", "W1:" or "W1" alone opens an answer. "W1 = 3" does not.
+LABEL = re.compile(
+    r"^ {0,3}(?=#|\*\*|W\d+(?:[:.)]| *$))#* *\**(W\d+)\b(?![.,]\d| *=)[:.)*]*",
+    re.MULTILINE,
+)
 
 
 def blank(assignment: Assignment) -> str:
@@ -20,17 +25,46 @@ def _section(question: Written) -> str:
     return f"## {question.number} {question.title} ({text.points(question.points)})\n\n{quoted}\n\n"
 
 
-def answer_to(question: Written, file: str) -> str:
-    """All of the file, if the question's heading has gone."""
-    _, *pieces = HEADING.split(file)
-    under = [
-        body
-        for number, body in zip(pieces[::2], pieces[1::2], strict=True)
-        if number == question.number
-    ]
-    if not under:
-        return file.strip()
-    asked = set(_section(question).splitlines())
-    return "\n".join(
-        line for line in "\n".join(under).splitlines() if not line or line not in asked
-    ).strip()
+@dataclass(frozen=True)
+class Passage:
+    """Some of a student's words, and the file or text box that they are in."""
+
+    source: str
+    text: str
+    is_labelled: bool = False  # as the answer to the question at hand
+
+
+def answer_to(question: Written, writings: list[Passage]) -> list[Passage]:
+    """What stands under the question's number, and then whatever else may be the answer."""
+    found = []
+    for writing in writings:
+        opening, *pieces = LABEL.split(writing.text)
+        sections = list(zip(pieces[::2], pieces[1::2], strict=True))
+        title = re.compile(rf" *{re.escape(question.title)}( \(.*\))?\**$", re.MULTILINE)
+        under = [body for number, body in sections if number == question.number]
+        answer = "\n".join(b[m.end() :] if (m := title.match(b)) else b for b in under).strip()
+        found.append(Passage(writing.source, answer, is_labelled=True))
+        found.append(
+            Passage(writing.source, opening.strip() if answer else _unless_bare(writing.text))
+        )
+    return sorted((p for p in found if p.text), key=lambda passage: not passage.is_labelled)
+
+
+def own_words(words: str, assignment: Assignment) -> str:
+    """Without the questions and instructions. The questions' numbers stay."""
+    given = {line for line in blank(assignment).splitlines() if line}
+    numbers, lines = {question.number for question in assignment.written}, []
+    for line in words.splitlines():
+        label = LABEL.match(line)
+        if line.rstrip() in given:
+            lines += [label[0]] if label else []
+        elif label and label[1] not in numbers:  # or what follows it would be under no question
+            lines.append(f"\N{NO-BREAK SPACE}{line}")
+        else:
+            lines.append(line)
+    return _unless_bare("\n".join(lines))
+
+
+def _unless_bare(words: str) -> str:
+    """Nothing, if there are only labels."""
+    return words.strip() if LABEL.sub("", words).strip() else ""

@@ -20,14 +20,30 @@ class Cell:
 
 def code_cells(text: str) -> list[Cell]:
     """Raises `ValueError` if this is no notebook."""
+    return [
+        Cell(number, source.split("\n"), run)
+        for number, (kind, source, run) in enumerate(_cells(text), start=1)
+        if kind == "code"
+    ]
+
+
+def prose(text: str, label: re.Pattern[str]) -> str:
+    """The text cells, and any code cell with a `label` in it. Raises as `code_cells` does."""
+    cells = _cells(text)
+    return "\n\n".join(words for kind, words, _ in cells if kind != "code" or label.search(words))
+
+
+def _cells(text: str) -> list[tuple[str, str, int]]:
     import nbformat  # slow to load, and not to be had in the page
 
     try:
-        cells = nbformat.convert(nbformat.reader.reads(text), 4).cells
         return [
-            Cell(number, re.split(r"\r\n?|\n", cell.source), int(cell.get("execution_count") or 0))
-            for number, cell in enumerate(cells, start=1)
-            if cell.cell_type == "code"
+            (
+                cell.cell_type,
+                re.sub(r"\r\n?", "\n", cell.get("source", "")),
+                int(cell.get("execution_count") or 0),
+            )
+            for cell in nbformat.convert(nbformat.reader.reads(text), 4).cells
         ]
     except Exception as error:  # nbformat raises whatever a malformed file happens to cause
         raise ValueError from error

@@ -7,11 +7,12 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from svmlib.grading.classroom.incoming import prose
 from svmlib.grading.errors import UsageError
 from svmlib.terminal import printable
 
@@ -21,9 +22,11 @@ MAX_TOTAL_BYTES = 60_000_000
 MAX_ZIPS = 6
 MAX_ZIP_BYTES = 200_000_000
 MAX_INNER_ZIP_BYTES = 20_000_000
+MAX_PROSE_BYTES = 500_000
 
 CODE = re.compile(r".*\.(py|py\.txt|ipynb)", re.IGNORECASE)
 WRITTEN = re.compile(r"written.*\.(md|txt)", re.IGNORECASE)
+SETTINGS = re.compile(r".*\.(toml|ini|cfg)", re.IGNORECASE)
 OTHER_ARCHIVE = re.compile(r".*\.(rar|7z|tar|gz|tgz|bz2|xz)", re.IGNORECASE)
 LITTER = {"__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini"}
 # Other methods cannot be told to stop after so many bytes.
@@ -47,6 +50,8 @@ class Contents:
     """One submission's code, notebooks and written answers, and what could not be read."""
 
     files: dict[PurePosixPath, bytes] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)  # of text boxes and other prose, by path
+    unread: dict[str, int] = field(default_factory=dict)  # the size of each other file
     problems: list[str] = field(default_factory=list)
     zips: int = 0  # across every level, so that nesting cannot multiply the limits
 
@@ -79,6 +84,18 @@ class Contents:
                 megabytes = MAX_TOTAL_BYTES // 10**6
                 raise ValueError(f"the limit is {MAX_FILES} files of code, {megabytes} MB in all")
             self.files[path] = member.read()
+        elif not SETTINGS.fullmatch(path.name):
+            self._add_other(str(path), member.size, member.read)
+
+    def _add_other(self, path: str, size: int, read: Callable[[], bytes]) -> None:
+        """It may hold a written answer, so it is read or at least named."""
+        room = MAX_PROSE_BYTES - sum(map(len, self.texts.values()))
+        if prose.FILE.fullmatch(path) and size <= room and len(self.texts) < MAX_FILES:
+            with suppress(*FAULTS):
+                self.texts[path] = prose.read(path, read())
+                return
+        if len(self.unread) < MAX_FILES:
+            self.unread[path] = size
 
 
 def is_zip(path: Path | PurePosixPath) -> bool:

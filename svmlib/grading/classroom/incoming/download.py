@@ -33,6 +33,8 @@ class HandIn:
     download: str = ""
     run: int = 0  # which marking of this class first saw it
     files: dict[PurePosixPath, bytes] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    unread: dict[str, int] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
     @property
@@ -110,6 +112,7 @@ def _divide(folder: str, members: list[PackedFile]) -> list[HandIn]:
         contents = containers.Contents()
         contents.add(_with_original_names(theirs[which], attempt))
         attempt.files, attempt.problems = contents.files, contents.problems
+        attempt.texts, attempt.unread = contents.texts, contents.unread
     return list(attempts.values())
 
 

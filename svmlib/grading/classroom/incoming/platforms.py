@@ -16,6 +16,7 @@ class Platform:
     # Headings of its export, in lower case. One that has the `signature` is this platform's.
     signature: tuple[str, ...] = ()
     key_column: str = ""  # holds the `key` or `login`
+    key_form: str = ".*"  # a pattern for the last word there; another is no student's
     id_columns: tuple[str, ...] = ()
     time_column: str = ""
     mark_column: str = ""  # a pattern, whose groups are any of the `title` and the `points`
@@ -39,6 +40,7 @@ PLATFORMS = (
         feedback="{name}_{key}_assignsubmission_file_/feedback.html",
         signature=("identifier", "grade", "maximum grade"),
         key_column="identifier",
+        key_form=r"\d+",
         id_columns=("id number", "username", "email address"),
         time_column="last modified (submission)",
         mark_column="grade",

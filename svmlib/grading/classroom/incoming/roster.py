@@ -18,6 +18,7 @@ WHOLE_NAME = ("student", "name", "student name", "full name")
 NAME_PARTS = ("first name", "given name", "firstname", "last name", "surname", "lastname")
 # Brightspace writes #101, and a spreadsheet may write '101 or 101.0.
 DECORATION = re.compile(r"^[#']+|^(\d+)\.0$")
+SUMMARY = re.compile(r"((overall|class|course|group|grand) )?(totals?|averages?|mean|median)")
 ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -140,7 +141,10 @@ def _entry(row: int, cells: dict[str, str], platform: Platform, wanted: str) -> 
     name = next(filter(None, map(column, WHOLE_NAME)), "")
     name = name or " ".join(filter(None, map(column, NAME_PARTS)))
     key = canonical(column(platform.key_column)).rpartition(" ")[2]  # "Participant 701"
+    key = key if re.fullmatch(platform.key_form, key) else ""
     ids = [*filter(None, map(column, (wanted, *platform.id_columns)))] or [*filter(None, [key])]
+    if _is_summary(name, ids):
+        return None
     if platform is PLAIN and not (name and ids):
         raise UsageError(f"line {row + 1} needs both a student and an id.")
     if not ids:  # such as the row of points in Canvas's export
@@ -150,6 +154,12 @@ def _entry(row: int, cells: dict[str, str], platform: Platform, wanted: str) -> 
     issued = [*filter(None, [column(wanted)])] if wanted else ids
     time = column(platform.time_column).strip("-")
     return RosterLine(row, name or ids[0], ids[0], every_form(ids), every_form(issued), key, time)
+
+
+def _is_summary(name: str, ids: list[str]) -> bool:
+    """A row such as "Overall average". Mean is also a name, so with an ID it is a student's."""
+    label = sheets.heading(name or "".join(ids[:1]))
+    return bool(SUMMARY.fullmatch(label)) and not (label == "mean" and name and ids)
 
 
 def every_form(ids: list[str]) -> tuple[str, ...]:

@@ -10,10 +10,12 @@ from svmlib.exercises import catalogue
 from svmlib.exercises.assignment import Assignment
 from svmlib.exercises.issued import canonical
 from svmlib.exercises.model import Exercise
+from svmlib.grading.classroom import written
 from svmlib.grading.classroom.incoming import containers
 from svmlib.grading.classroom.incoming.download import HandIn
 from svmlib.grading.classroom.incoming.roster import Roster, RosterLine
-from svmlib.grading.reading import choosing, source
+from svmlib.grading.classroom.written import Passage
+from svmlib.grading.reading import choosing, notebooks, source
 from svmlib.terminal import printable
 
 
@@ -33,8 +35,12 @@ class Submission:
     unlisted: str = ""  # why the roster does not say whose it is
     answers: dict[int, Answers] = field(default_factory=dict)  # by chapter
     unreadable: dict[int, str] = field(default_factory=dict)  # chapter → reason
-    written: str = ""
+    written: list[Passage] = field(default_factory=list)
+    unread: dict[str, int] = field(
+        default_factory=dict
+    )  # files that may hold more, and their sizes
     listed_time: str = ""  # when the roster says that the latest attempt was handed in
+    received: list[HandIn] = field(default_factory=list)  # with those that only repeat another
     counted: list[HandIn] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     private_notes: list[str] = field(default_factory=list)  # for the instructor alone
@@ -103,18 +109,16 @@ def _by_roster(
 
 def read(submission: Submission, assignment: Assignment) -> None:
     """Each chapter is taken from the latest attempt that has it."""
-    attempts = submission.attempts = _latest_first(submission.attempts)
+    every = sorted(submission.attempts, key=lambda attempt: _age(attempt, submission.attempts))
+    submission.received = every[::-1]
+    attempts = submission.attempts = _distinct(every)[::-1]
     for chapter, exercises in assignment.by_chapter.items():
         try:
             _read_chapter(submission, chapter, exercises)
         except source.UnreadableFile as error:
             submission.unreadable[chapter] = printable(str(error))
-    for attempt in attempts if assignment.written else ():
-        if paths := [path for path in attempt.files if containers.WRITTEN.fullmatch(path.name)]:
-            texts = dict.fromkeys(source.decode(attempt.files[path]) for path in paths)
-            submission.written = printable("\n".join(texts)[: source.MAX_BYTES])
-            submission.counted.append(attempt)
-            break
+    if assignment.written:
+        _read_written(submission, assignment)
     submission.counted = [a for a in attempts if any(a is used for used in submission.counted)]
     _note_what_is_missing(submission, assignment)
     if len(attempts) > 1 and submission.counted:
@@ -125,28 +129,68 @@ def read(submission: Submission, assignment: Assignment) -> None:
     submission.notes = [*dict.fromkeys(map(printable, submission.notes))]
 
 
-def _latest_first(attempts: list[HandIn]) -> list[HandIn]:
-    """By the platform's clock if it dates them all. Work that is only sent again counts once."""
-    attempts = sorted(attempts, key=lambda attempt: _age(attempt, attempts))
-    distinct = [
+def _distinct(attempts: list[HandIn]) -> list[HandIn]:
+    """Work that is only sent again counts once."""
+    return [
         attempt
         for before, attempt in zip([None, *attempts], attempts, strict=False)
         if not before or (_work(before), before.problems) != (_work(attempt), attempt.problems)
     ]
-    return distinct[::-1]
 
 
 def _age(attempt: HandIn, among: list[HandIn]) -> tuple[datetime, int, int]:
+    """By the platform's clock if it dates them all."""
     time = attempt.handed_in if all(other.handed_in for other in among) else None
     return time or datetime.min, attempt.run, attempt.copy
 
 
 def _work(attempt: HandIn) -> list[bytes]:
-    return sorted(attempt.files.values())
+    answers = [text.encode() for text in attempt.texts.values() if written.LABEL.search(text)]
+    return sorted([*attempt.files.values(), *answers])
 
 
 def _label(attempt: HandIn) -> str:
     return f"{attempt.handed_in:%Y-%m-%d %H:%M}" if attempt.handed_in else attempt.origin
+
+
+def _read_written(submission: Submission, assignment: Assignment) -> None:
+    """Each file or text box is taken from the latest attempt that has words in it."""
+    taken: set[str] = set()
+    for attempt in submission.received:
+        texts, unread = _prose_in(attempt)
+        submission.unread = unread | submission.unread
+        earlier, when = set(taken), f", {_label(attempt)}" * (len(submission.received) > 1)
+        for path, text in texts.items():
+            is_ours = bool(containers.WRITTEN.fullmatch(name := path.rpartition("/")[2]))
+            kind, words = written.FILE if is_ours else name, written.own_words(text, assignment)
+            if not words or kind in earlier:
+                continue
+            taken.add(kind)
+            if len(words) > source.MAX_BYTES:
+                submission.unread[path] = len(words)
+            words = printable(words[: source.MAX_BYTES])
+            if all(words != passage.text for passage in submission.written):
+                submission.written.append(Passage(printable(name + when), words))
+                if is_ours or written.LABEL.search(words):  # a mere remark makes no work late
+                    submission.counted.append(_first_like(attempt, submission.attempts))
+
+
+def _first_like(attempt: HandIn, distinct: list[HandIn]) -> HandIn:
+    return next(other for other in distinct if _work(other) == _work(attempt))
+
+
+def _prose_in(attempt: HandIn) -> tuple[dict[str, str], dict[str, int]]:
+    """The words of each file, and the size of each that has none that can be read."""
+    texts, unread = {}, dict(attempt.unread)
+    for path, content in attempt.files.items():
+        if containers.WRITTEN.fullmatch(path.name):
+            texts[str(path)] = source.decode(content)
+        elif source.is_notebook(path.name):
+            try:
+                texts[str(path)] = notebooks.prose(source.decode(content), written.LABEL)
+            except ValueError:
+                unread[str(path)] = len(content)
+    return texts | attempt.texts, unread
 
 
 def _read_chapter(submission: Submission, chapter: int, exercises: list[Exercise]) -> None:

@@ -117,7 +117,8 @@ class Summary:
 
 
 def _urgency(row: Row) -> tuple[bool, ...]:
-    return not row.submission.attempts, row.total is not None, not row.all_notes
+    is_settled = row.total is not None and not row.decisions.recheck
+    return not row.submission.attempts, is_settled, not row.all_notes
 
 
 def _listed(title: str, lines: list[str]) -> list[str]:

@@ -1,0 +1,37 @@
+"""Which of the instructor's entries were made for work that a student has since replaced."""
+
+from svmlib.exercises.assignment import Assignment
+from svmlib.exercises.issued import canonical
+from svmlib.grading.classroom import written
+from svmlib.grading.classroom.hand_marks import COMMENT, DAYS_LATE, TOTAL
+from svmlib.grading.classroom.incoming import submissions
+from svmlib.grading.classroom.incoming.download import HandIn
+from svmlib.grading.classroom.incoming.submissions import Submission
+
+
+def columns(now: Submission, before: list[HandIn], assignment: Assignment) -> list[str]:
+    """Those that are about something that has changed. `before` is all that the last run had."""
+    if all(attempt in before for attempt in now.received):
+        return []
+    owners = {canonical(attempt.owner) for attempt in now.received}
+    then = Submission(now.name, [a for a in before if canonical(a.owner) in owners])
+    submissions.read(then, assignment)
+    changed = [
+        exercise.number
+        for chapter, exercises in assignment.by_chapter.items()
+        if _chapter(then, chapter) != _chapter(now, chapter)
+        for exercise in exercises
+    ]
+    for question in assignment.written:
+        old, new = ({p.text for p in written.answer_to(question, s.written)} for s in (then, now))
+        if old != new or then.unread != now.unread:
+            changed.append(question.number)
+    return [*changed, TOTAL, DAYS_LATE, COMMENT] if changed else []
+
+
+def _chapter(submission: Submission, chapter: int) -> object:
+    """Where no answers could be read, the instructor has marked whatever else there was."""
+    if answers := submission.answers.get(chapter):
+        return answers.file.text, answers.neighbours
+    latest = submission.received[:1] if chapter in submission.unreadable else []
+    return [(attempt.files, attempt.texts, attempt.unread) for attempt in latest]

@@ -1,0 +1,90 @@
+"""Written answers reach the instructor from wherever a student puts them."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from svmlib.grading.classroom import written
+from tests.grading.answers import homework
+
+TWO = "".join(f'[[written]]\ntitle = "{t}"\npoints = 1\nquestion = "?"\n' for t in ("Why", "How"))
+RECEIPT = (
+    "Name: Ann (s1)\r\n\r\nSubmission Field:\r\n{}\r\n\r\nComments:\r\n"
+    "There are no student comments for this assignment.\r\n\r\nFiles:\r\nNone\r\n"
+)
+BOX = "<style>p {}</style><p>W1: w<sup>2</sup> &lt; 1</p><p><b>W2</b></p><p>Second.</p>"
+
+
+def notebook(*cells):
+    return nbformat.writes(new_notebook(cells=list(cells)))
+
+
+def answers(course):
+    """The part of the page for each question."""
+    course.grade()
+    return course.page("written.html").split("<h2>")[1:]
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [
+        ("Ann_7_assignsubmission_onlinetext/onlinetext.html", BOX),
+        ("Ann_7_assignsubmission_onlinetext_onlinetext.html", BOX),
+        ("ann_7_text.html", BOX),
+        ("HW_s1_attempt_2026-10-01-10-00-00.txt", RECEIPT.format(BOX)),
+        ("ann_7_9_answers.txt", "## W1 w^(2) < 1\r\n**W2.** Second."),
+        (
+            "ann_7_9_work.ipynb",
+            notebook(new_markdown_cell("## W1\nw^(2) < 1"), new_code_cell("# W2: Second.")),
+        ),
+    ],
+)
+def test_an_answer_stands_under_its_question(course, path, content):
+    course.set(TWO)
+    course.file(path, content)
+    first, second = answers(course)
+    assert ">w^(2) &lt; 1</p>" in first
+    assert ">Second.</p>" in second
+    assert "Second" not in first
+
+
+def test_words_without_a_number_and_files_that_are_not_read_are_not_lost(course):
+    blank = written.blank(course.set(TWO))
+    folder = "Ann_7_assignsubmission_file"
+    course.file(f"{folder}/written.md", "Above.\n" + blank + "Under the second.")
+    course.file(f"{folder}/work.ipynb", notebook(new_markdown_cell("In a cell.")))
+    course.zip(f"{folder}/more.zip", {"scan.pdf": "", "broken.ipynb": "{"})
+    course.file("Ann_7_assignsubmission_onlinetext/onlinetext.html", "<p>In the box.<img></p>")
+    for page in answers(course):
+        for words in ("Above.", "Under the second.", "In a cell.", "In the box.[image", "scan.pdf"):
+            assert words in page
+        assert ("broken.ipynb" in page, "No text" in page) == (True, False)
+
+
+def test_no_word_goes_with_a_title_or_with_the_number_of_no_question(course):
+    course.set(TWO)
+    course.file("ann_7_9_written.md", "## W1 Why\nOne.\n## W3\nThree.\n## W2 However, two.")
+    first, second = answers(course)
+    assert (">One." in first, "Three." in first, ">However, two." in second) == (True, True, True)
+
+
+def test_an_untouched_file_is_no_answer_and_hides_no_earlier_one(course):
+    blank = written.blank(course.set(TWO))
+    course.file("HW_a_attempt_2026-10-01-10-00-00_written.md", blank + "Kept.")
+    for login in "ab":
+        course.file(f"HW_{login}_attempt_2026-10-02-10-00-00_written.md", blank)
+    _, second = answers(course)
+    assert (">Kept.</p>" in second, second.count("No text was found")) == (True, 1)
+
+
+def test_a_late_answer_in_a_text_box_is_late_and_a_remark_is_not(course):
+    course.set("due = 2026-10-01\nlate_penalty = 10\n" + TWO)
+    for login, words in {"a": "W1: An answer.", "b": "A remark."}.items():
+        for day in (1, 2):
+            course.file(f"HW_{login}_attempt_2026-10-0{day}-10-00-00_ch01.py", homework(login))
+        course.file(f"HW_{login}_attempt_2026-10-02-10-00-00.txt", RECEIPT.format(words))
+    first, _ = answers(course)
+    assert ("An answer." in first, "A remark." in first) == (True, True)
+    for login in "ab":
+        course.write_in("hand-marks.csv", login, {"W1 Why": "0", "W2 How": "0"})
+    assert course.grade() == {"a": 4.5, "b": 5}
