@@ -1,10 +1,13 @@
 """Peak memory at a large size, and the size of saved models: `python -m benchmarks.memory`."""
 
+import io
 import pickle
 import resource
 import sys
 from functools import partial
+from typing import Any
 
+import joblib
 import numpy as np
 from scipy import sparse
 from sklearn import datasets, svm
@@ -26,18 +29,47 @@ def peak_megabytes() -> float:
 def saved_sizes() -> list[list[str]]:
     blobs = partial(datasets.make_blobs, cluster_std=5, random_state=0)
     words = sparse.random_array((200, 100_000), density=5e-4, rng=0).tocsr(), np.arange(200) % 20
-    fits = {
-        "2 classes, Gaussian": ("rbf", clusters(2000, 10)),
-        "26 classes, Gaussian": ("rbf", blobs(5000, 16, centers=26)),
-        "100 classes, Gaussian": ("rbf", blobs(1000, 10, centers=100)),
-        "20 classes, linear, 100,000 sparse columns": ("linear", words),
+    X, y = clusters(2000, 10)
+    apart, weights = X + 20 * y[:, None], np.linspace(0.5, 2, len(y))
+    hashed = sparse.random_array((20, 1 << 20), density=2e-5, rng=0).tocsr(), np.arange(20) % 2
+    many, three = (blobs(100_000, 2, centers=count, center_box=(-500, 500)) for count in (2, 3))
+    linear = {"kernel": "linear"}
+    fits: dict[str, tuple[str, dict[str, Any], Any]] = {
+        "2 classes, 20 rows, `probability=True`": (
+            "SVC",
+            {"probability": True},
+            (apart[:20], y[:20]),
+        ),
+        "2 classes, 2,000 rows": ("SVC", {}, (X, y)),
+        "2 classes far apart, 100,000 rows, linear": ("SVC", linear, many),
+        "2 classes, linear, a million sparse columns": ("SVC", linear, hashed),
+        "Regression on one column, with weights": ("SVR", {}, (X[:, :1], X[:, 1], weights)),
+        "One class, ν = 0.01": ("OneClassSVM", {"nu": 0.01}, (X,)),
+        "26 classes": ("SVC", {}, blobs(5000, 16, centers=26)),
+        "100 classes": ("SVC", {}, blobs(1000, 10, centers=100)),
+        "20 classes, linear, 100,000 sparse columns": ("SVC", linear, words),
+        "3 classes far apart, 100,000 rows, linear": ("SVC", linear, three),
+        "Regression, precomputed, with weights": (
+            "SVR",
+            {"kernel": "precomputed"},
+            (svmlib.Gaussian(0.1)(X, X), y + X[:, 1] ** 3, weights),
+        ),
     }
     lines = []
-    for name, (kernel, data) in fits.items():
-        models = (library.SVC(kernel=kernel).fit(*data) for library in (svmlib, svm))
-        ours, theirs = (len(pickle.dumps(model)) for model in models)
-        lines.append([name, f"{ours / 1e6:.2f} MB", f"{ours / theirs:.2f}×"])
+    for name, (kind, parameters, data) in fits.items():
+        ours, theirs = (getattr(each, kind)(**parameters).fit(*data) for each in (svmlib, svm))
+        ratios = (f"{size(ours) / size(theirs):.2f}×" for size in (pickled_size, joblib_size))
+        lines.append([name, f"{pickled_size(ours) / 1e3:,.1f} kB", *ratios])
     return lines
+
+
+def pickled_size(model: Any) -> int:
+    return len(pickle.dumps(model))
+
+
+def joblib_size(model: Any) -> int:
+    joblib.dump(model, file := io.BytesIO())
+    return file.tell()
 
 
 def main() -> None:
@@ -50,7 +82,8 @@ def main() -> None:
     step = f"predict, {TEST_ROWS:,} rows from {len(model.support_):,} support vectors"
     rows.append([step, f"{predict:.1f} s", f"{peak_megabytes():.0f} MB"])
     print(table(["Step", "time", "peak memory of the process"], rows))
-    print("", table(["Saved model", "size", "against scikit-learn's"], saved_sizes()), sep="\n")
+    head = ["Saved model", "pickle", "against scikit-learn's", "the same by `joblib.dump`"]
+    print("", table(head, saved_sizes()), sep="\n")
 
 
 if __name__ == "__main__":

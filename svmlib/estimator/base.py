@@ -11,10 +11,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from svmlib.arrays import Indices, Matrix, Rows, Vector, is_sparse
 from svmlib.estimator.parameters import is_precomputed, make_kernel
 from svmlib.inputs import as_count, as_objects, as_rows, column_names, in_training_order, unmasked
-from svmlib.kernels import Kernel, Precomputed, traits_of
+from svmlib.kernels import Kernel, traits_of
 from svmlib.kernels.models import Expansion
 from svmlib.kernels.standard import takes_objects
 from svmlib.solution import Trained
+from svmlib.solution.saving import CopiesWhole, restored, shrunk
 
 # svmlib's own check of X follows scikit-learn's, because it names the row at fault.
 READING = {"accept_sparse": "csr", "dtype": np.float64, "ensure_all_finite": False}
@@ -113,11 +114,34 @@ class KernelMachine(BaseEstimator):
             raise AttributeError("coef_ is only available when using a linear kernel")
 
 
-class SingleMachine(KernelMachine):
+class SingleMachine(CopiesWhole, KernelMachine):
     """An estimator that is one function, `solution_`."""
 
     solution_: Any
-    support_: Indices
+    support_vectors_: Rows
+
+    @property
+    def support_(self) -> Indices:
+        """The rows of the support vectors."""
+        check_is_fitted(self)
+        return self.solution_.support
+
+    @property
+    def n_support_(self) -> Indices:
+        """Their number."""
+        return np.array([len(self.support_)])
+
+    @property
+    def dual_coef_(self) -> Matrix:
+        """Their βₙ."""
+        support = self.support_
+        return coefficients(self.solution_.beta[None, support], self.support_vectors_)
+
+    @property
+    def intercept_(self) -> Vector:
+        """b."""
+        check_is_fitted(self)
+        return np.array([self.solution_.b])
 
     @property
     def coef_(self) -> Matrix:
@@ -135,19 +159,26 @@ class SingleMachine(KernelMachine):
         }
 
     def _adopt(self, solution: Trained, X: Rows) -> None:
-        self.solution_, self.support_ = self._named(solution.without_data()), solution.support
-        precomputed = isinstance(self.kernel_, Precomputed)
-        # An expansion holds these same rows, and a saved model must hold them only once.
-        held = solution.model.centres if isinstance(solution.model, Expansion) else X[self.support_]
-        self.support_vectors_ = np.empty((0, 0)) if precomputed else held
-        self.n_support_ = np.array([len(self.support_)])
-        self.dual_coef_ = coefficients(solution.beta[None, self.support_], self.support_vectors_)
-        self.intercept_ = np.array([solution.b])
+        self.solution_, model = self._named(solution.without_data()), solution.model
+        held = model.centres if isinstance(model, Expansion) else X[solution.support]
+        self.support_vectors_ = np.empty((0, 0)) if held is None else held
         self._finish(X, solution.steps, lambda: [solution])
 
     def _scores(self, X: Any) -> Vector:
         points = self._new_data(X)
         return self.solution_.scores_of_checked(points)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(super().__getstate__())
+        if "solution_" in state:
+            state["solution_"] = shrunk(self.solution_, self.support_vectors_)
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Format 2 held a whole solution, and beside it what are now properties.
+        super().__setstate__({k: v for k, v in state.items() if k not in vars(SingleMachine)})
+        if isinstance(state.get("solution_"), tuple):
+            self.solution_ = restored(self.solution_, lambda _: self.support_vectors_)
 
 
 class DenseCoefficients(np.ndarray):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 import numpy as np
+from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.utils import check_random_state
@@ -39,19 +40,34 @@ class Calibration:
     def __init__(self, scores: Matrix, labels: Indices, weights: Vector) -> None:
         scores, everyone = scores.reshape(len(labels), -1), np.arange(len(labels))
         self.shares = np.bincount(labels, weights) / weights.sum()
-        self.curve = CalibratedClassifierCV(
+        curve = CalibratedClassifierCV(
             GivenScores(),
             method="sigmoid" if len(self.shares) == 2 else "temperature",
             cv=[(everyone, everyone)],
         ).fit(scores, labels, sample_weight=weights)
-        if len(self.shares) == 2:
-            low, high = self.curve.predict_proba(np.array([[scores.min()], [scores.max()]]))[:, 1]
-            self.curve = self.curve if low < high else None
+        self.slope, self.shift = _line_of(curve)
+        if not self.slope * np.ptp(scores) > 0:
+            self.slope = 0.0
 
     def __call__(self, scores: Matrix) -> Matrix:
-        if self.curve is None:
+        if not self.slope:
             return np.tile(self.shares, (len(scores), 1))
-        return self.curve.predict_proba(scores.reshape(len(scores), -1))
+        logits = self.slope * scores + self.shift
+        return softmax(logits, axis=1) if logits.ndim == 2 else expit(np.outer(logits, [-1, 1]))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "curve" in state:  # format 2 held scikit-learn's own object
+            curve = vars(self).pop("curve")
+            self.slope, self.shift = (0.0, 0.0) if curve is None else _line_of(curve)
+
+
+def _line_of(curve: CalibratedClassifierCV) -> tuple[float, float]:
+    """The slope and shift that turn a score into a logit: all that a saved model needs of it."""
+    (fit,) = curve.calibrated_classifiers_[0].calibrators
+    return (
+        (-float(fit.a_), -float(fit.b_)) if curve.method == "sigmoid" else (float(fit.beta_), 0.0)
+    )
 
 
 def held_out_scores(

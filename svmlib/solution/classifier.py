@@ -28,7 +28,7 @@ class Solution(Trained):
     @property
     def beta(self) -> Vector:
         """yₙαₙ."""
-        return self.y * self.alpha
+        return np.where(self.alpha == 0, self.alpha, self.y * self.alpha)
 
     @property
     def margin(self) -> float:
@@ -38,7 +38,7 @@ class Solution(Trained):
     @property
     def slack(self) -> Vector:
         """ξₙ = max(0, 1 − yₙ f(xₙ)). The KKT conditions make it zero wherever αₙ < C."""
-        return np.where(self.alpha < self.upper, 0 * self.alpha, slack(self.y, self.scores))
+        return np.where(self.alpha >= self.upper, slack(self.y, self.scores), 0 * self.alpha)
 
     @property
     def on_margin(self) -> Indices:

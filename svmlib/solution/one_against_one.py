@@ -1,7 +1,7 @@
 """The classifiers of all pairs of classes, sharing their support vectors and kernel values."""
 
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
@@ -19,11 +19,13 @@ from svmlib.kernels.sums import Centres
 from svmlib.problem import upper_bounds
 from svmlib.problem.class_pairs import ClassPairs
 from svmlib.solution.classifier import NuSolution, Solution
+from svmlib.solution.saving import CopiesWhole, restored, shrunk, squeezed, unsqueezed
 from svmlib.solution.trained import FORMAT, require_known_format
 
 # Scores that agree to this many decimals are a tie, so that rounding never casts a vote.
 TIE_DECIMALS = 10
 FEW_VALUES = 4000  # below this, a call for each class would take longer than its arithmetic
+SAVED_AS_IT_IS = ("kernel", "classes", "vectors", "width", "compiled", "nu")
 CERTIFICATE = [field.name for field in fields(Certificate)]
 # What is kept of each pair beside its multipliers. `spread` is the range of its training scores.
 RECORD = np.dtype(
@@ -35,7 +37,7 @@ RECORD = np.dtype(
         ("steps", "i4"),
         ("solver", "S8"),
     ]
-)
+).newbyteorder("<")
 
 
 def record_of(solution: Solution, shift: float = 0.0) -> tuple[Any, ...]:
@@ -47,7 +49,7 @@ def record_of(solution: Solution, shift: float = 0.0) -> tuple[Any, ...]:
 
 
 @dataclass(eq=False, repr=False)
-class OneAgainstOne(Packs):
+class OneAgainstOne(CopiesWhole, Packs):
     """Tables here have a line for each class, and say what holds against that class.
 
     A pair in `apart` is too ill-conditioned for shared sums, and predicts by its own solution.
@@ -203,14 +205,25 @@ class OneAgainstOne(Packs):
         zero = 10.0**-TIE_DECIMALS * np.minimum(self.records["spread"], 1, dtype=np.float64)
         return self._by_class(np.nextafter(zero, 1), -zero, own=np.inf)
 
+    @cached_property
+    def _places(self) -> Indices:
+        """Where each training row is among the support vectors; −1 if it is none."""
+        places = np.full(len(self.labels), -1)
+        places[self.support] = np.arange(len(self.support))
+        return places
+
+    def _vectors_of(self, pair: int, support: Indices) -> Rows:
+        """The points of these support vectors, which are counted among the pair's rows."""
+        places = self._places[self.pairs.rows(pair)[support]]
+        return None if self.vectors is None else self.vectors[places]
+
     def _solution(self, pair: int) -> Solution:
         record, rows = self.records[pair], self.pairs.rows(pair)
         against, y = (
             self.pairs.against(pair, rows),
             np.where(self.labels[rows] == self.pairs.second[pair], 1.0, -1.0),
         )
-        place = np.full(len(self.labels), -1)
-        place[self.support] = np.arange(len(self.support))
+        place = self._places
         alpha = np.where(place[rows] < 0, 0, self.alpha[against, place[rows]])
         columns = np.flatnonzero(alpha)
         beta, chosen = (alpha * y)[columns], place[rows[columns]]
@@ -247,24 +260,49 @@ class OneAgainstOne(Packs):
         return Solution(**facts) if self.nu is None else NuSolution(**facts, nu=self.nu, rho=1 / C)
 
     def __getstate__(self) -> dict[str, Any]:
-        """Most multipliers are zero, and nothing derived is saved."""
-        whole = super().__getstate__()
-        state = {field.name: whole[field.name] for field in fields(self)}
-        used = self.alpha != 0
-        state |= {"alpha": (np.packbits(used), self.alpha[used]), "favours": None, "format": FORMAT}
-        return state | {"vectors": None} if self._only_expansion else state
+        """Of the other rows, only what `pairs.rows` needs. Most multipliers are zero."""
+        used, whole = self.alpha != 0, dict(enumerate(self.kept or ())) | self.apart
+        labels = self.labels
+        if len(self.classes) == 2:  # every row of any weight is in the one pair
+            labels = np.where(self._places < 0, np.minimum(labels, 0), labels)
+        return {name: getattr(self, name) for name in SAVED_AS_IT_IS} | {
+            "format": FORMAT,
+            "labels": squeezed(labels, np.min_scalar_type(-len(self.classes))),
+            "support": squeezed(np.diff(self.support, prepend=0), "<i8"),
+            "weights": None if self.weights is None else squeezed(self.weights[self.support]),
+            "alpha": (squeezed(np.packbits(used), "u1"), squeezed(self.alpha[used])),
+            "records": squeezed(self.records, RECORD),
+            "whole": {p: shrunk(s, self._vectors_of(p, s.support)) for p, s in whole.items()},
+            "apart": list(self.apart),
+            "kept": bool(self.kept),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        require_known_format(state.pop("format"))
-        super().__setstate__(state)
-        bits, values = state["alpha"]
+        require_known_format(state["format"])
+        if state["format"] == 2:
+            self._open_format_2(state)
+            return
+        vars(self).update({name: state[name] for name in SAVED_AS_IT_IS})
+        (self.labels,) = unsqueezed(state["labels"], np.min_scalar_type(-len(self.classes)))
+        self.support = unsqueezed(state["support"], "<i8").cumsum().astype(np.intp)
+        self.weights = None
+        if state["weights"] is not None:
+            self.weights = np.full(len(self.labels), np.nan)
+            self.weights[self.support] = unsqueezed(state["weights"])[0]
+        self._unpack_alpha(unsqueezed(state["alpha"][0], "u1"), unsqueezed(state["alpha"][1])[0])
+        (self.records,) = unsqueezed(state["records"], RECORD)
+        whole = {p: restored(s, partial(self._vectors_of, p)) for p, s in state["whole"].items()}
+        self.apart = {pair: whole[pair] for pair in state["apart"]}
+        self.kept = list(whole.values()) if state["kept"] else None
+
+    def _unpack_alpha(self, bits: NDArray[np.uint8], values: Vector) -> None:
         self.alpha = np.zeros((len(self.classes), len(self.support)))
         self.alpha.flat[np.flatnonzero(np.unpackbits(bits))] = values
-        if (model := self._only_expansion) and model.centres is not None:
-            self.vectors = model.centres[np.sort(self.support).searchsorted(self.support)]
 
-    @property
-    def _only_expansion(self) -> Expansion | None:
-        """With two classes, the model that holds the same support vectors in the rows' order."""
-        model = self.kept[0].model if self.kept and len(self.kept) == 1 else None
-        return model if isinstance(model, Expansion) else None
+    def _open_format_2(self, state: dict[str, Any]) -> None:
+        """With two classes, only the solution's expansion held the support vectors."""
+        super().__setstate__(state)
+        self._unpack_alpha(*state["alpha"])
+        centres = getattr(self.kept[0].model, "centres", None) if self.kept else None
+        if self.vectors is None and centres is not None:
+            self.vectors = centres[np.sort(self.support).searchsorted(self.support)]

@@ -30,12 +30,12 @@ class OneClassSolution(Trained):
     @property
     def slack(self) -> Vector:
         """ξₙ = max(0, −f(xₙ))."""
-        return np.maximum(-self.scores, 0 * self.alpha)
+        return np.where(self.scores < 0, -self.scores, 0 * self.alpha)
 
     @property
     def outliers(self) -> Indices:
-        """The training rows outside the region. Rows on its boundary are not among them."""
-        return np.flatnonzero(self.scores < 0)
+        """The training rows of any weight outside the region. Rows on its boundary are inside."""
+        return np.flatnonzero((self.scores < 0) & (self.upper > 0))
 
     def predict(self, X: Any) -> NDArray[np.intp]:
         """+1 inside the region or on its boundary, and −1 outside."""

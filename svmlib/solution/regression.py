@@ -33,13 +33,13 @@ class RegressionSolution(Trained):
     def slack(self) -> Vector:
         """ξₙ: how far each target lies above the tube. It is zero wherever αₙ < C."""
         above = np.maximum(self.y - self.scores - self.epsilon, 0 * self.y)
-        return np.where(self.alpha < self.upper, 0 * self.y, above)
+        return np.where(self.alpha >= self.upper, above, 0 * self.alpha)
 
     @property
     def slack_star(self) -> Vector:
         """ξₙ*: how far each target lies below the tube. It is zero wherever αₙ* < C."""
         below = np.maximum(self.scores - self.y - self.epsilon, 0 * self.y)
-        return np.where(self.alpha_star < self.upper, 0 * self.y, below)
+        return np.where(self.alpha_star >= self.upper, below, 0 * self.alpha)
 
     def predict(self, X: Any) -> Vector:
         """f(x) for each row of X."""

@@ -14,7 +14,7 @@ from svmlib.kernels.models import Hyperplane, Model
 from svmlib.kernels.packing import Packs
 from svmlib.kernels.standard import as_arguments
 
-FORMAT = 2  # of a pickled solution
+FORMAT = 3  # of a pickled solution
 
 
 def require_known_format(number: int) -> None:
@@ -135,7 +135,7 @@ class Trained(Packs):
         kind, facts = self._description()
         name = getattr(self.kernel, "__name__", None) or repr(self.kernel)
         counts = f"{len(self.support)} of {len(self.scores)}"
-        if self.upper.max() < np.inf:
+        if np.inf not in self.upper:
             counts += f" ({len(self.free)} free, {len(self.bounded)} bounded)"
         lines = {"support vectors": counts}
         if traits_of(self.kernel).linear and self.n_features <= 6:

@@ -1,4 +1,4 @@
-"""Models saved in format 1 must open in every release. The stored files are never rewritten."""
+"""Models saved in any format must open in every release. The stored files are never rewritten."""
 
 import copy
 import io
@@ -8,12 +8,15 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import joblib
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn import svm
 from sklearn.base import clone
 
-from svmlib import SVC, SVR, NuSVC, OneClassSVM, solve
+import svmlib
+from svmlib import SVC, SVR, NuSVC, NuSVR, OneClassSVM, solve
 from svmlib.arrays import dense
 
 FILES = sorted(Path(__file__).parent.glob("format_1*.pickle"))
@@ -56,6 +59,28 @@ def test_an_estimator_s_attributes_are_those_that_were_saved(name):
     assert clone(new).get_params()["max_iter"] == -1
 
 
+def solutions_of(model):
+    return model.solutions_ if hasattr(model, "solutions_") else [model.solution_]
+
+
+@pytest.mark.parametrize("number", [2, 3])
+@pytest.mark.parametrize("saved_again", [False, True])
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
+def test_estimators_of_later_formats_open_whole(number, saved_again):
+    stored = pickle.loads((Path(__file__).parent / f"format_{number}.pickle").read_bytes())
+    for model, X, facts, solutions in stored.values():
+        loaded = pickle.loads(pickle.dumps(model)) if saved_again else model
+        for name, expected in facts.items():
+            found = getattr(loaded, name)
+            found = dense(found(X) if callable(found) else found)
+            np.testing.assert_allclose(found, expected, rtol=1e-12, atol=1e-12)
+        for found, (text, scores, upper) in zip(solutions_of(loaded), solutions, strict=True):
+            rows = found.support if saved_again else slice(None)
+            assert repr(found) == text
+            np.testing.assert_allclose(found.scores[rows], scores[rows], atol=1e-12)
+            np.testing.assert_array_equal(found.upper[rows], upper[rows])
+
+
 def test_the_training_data_come_back_too():
     solution = SAVED["weighted"][0]
     problem = solution.problem
@@ -76,17 +101,71 @@ def test_a_later_format_is_refused_by_name():
         pickle.loads(pickle.dumps(later))
 
 
-@pytest.mark.parametrize("estimator", [SVC(), SVC(kernel="linear"), NuSVC(), SVR(), OneClassSVM()])
+@pytest.mark.parametrize("estimator", [SVC, NuSVC, SVR, NuSVR, OneClassSVM])
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
-def test_a_saved_model_holds_each_support_vector_once_and_loses_no_bit(estimator, form):
+def test_a_saved_model_loses_no_bit_of_its_support_vectors_and_a_copy_none_at_all(
+    estimator, kernel, form
+):
     rng = np.random.default_rng(0)
-    X, y, weights = form(rng.normal(size=(200, 30))), rng.integers(0, 2, 200), np.arange(200) % 3
-    model = clone(estimator).fit(X, y, weights)
+    y, weights = rng.integers(0, 2, 120), np.arange(120) % 3
+    X = form(rng.normal(size=(120, 6)) + y[:, None] + 1)
+    model = estimator(kernel=kernel).fit(X, y, weights)
     saved = pickle.dumps(model)
     assert saved.count(dense(model.support_vectors_)[0].tobytes()) == 1
-    for loaded in (pickle.loads(saved), copy.deepcopy(model)):
-        for name in ("support_", "support_vectors_", "dual_coef_", "intercept_"):
-            assert np.array_equal(dense(getattr(loaded, name)), dense(getattr(model, name)))
-        for name in ("beta", "upper", "scores"):
-            assert np.array_equal(getattr(loaded.solution_, name), getattr(model.solution_, name))
-        assert np.array_equal(loaded.predict(X), model.predict(X))
+    loaded = pickle.loads(saved)
+    for name in ("support_", "support_vectors_", "dual_coef_", "intercept_", "pair_rows_", "coef_"):
+        assert np.array_equal(dense(getattr(loaded, name, 0)), dense(getattr(model, name, 0)))
+    before, after = model.solution_, loaded.solution_
+    assert repr(after) == repr(before)
+    assert after.certificate == before.certificate
+    assert np.array_equal(after.decision_function(X), before.decision_function(X))
+    for name in ("alpha", "beta", "free", "bounded"):
+        assert np.array_equal(getattr(after, name), getattr(before, name))
+    assert np.array_equal(after.slack, before.slack * (before.upper > 0))
+    for name in {"upper", "scores", "y"} & set(vars(before)):
+        known = np.where(before.beta != 0, getattr(before, name), np.nan)
+        assert np.array_equal(getattr(after, name), known, equal_nan=True)
+    for twin in (copy.copy(model), copy.deepcopy(model)):
+        assert np.array_equal(twin.solution_.scores, before.scores)
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "precomputed"])
+def test_a_model_without_support_vectors_is_saved(kernel):
+    model = pickle.loads(pickle.dumps(SVR(kernel=kernel, epsilon=5).fit(np.eye(3), [0, 1, 4])))
+    assert model.predict(np.eye(3)).tolist() == [2, 2, 2]
+
+
+def joblib_dumps(model):
+    joblib.dump(model, file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [
+        ("SVC", {}),
+        ("SVC", {"probability": True}),
+        ("NuSVC", {"nu": 0.1}),
+        ("SVR", {"epsilon": 0.3}),
+        ("OneClassSVM", {"nu": 0.05}),
+    ],
+)
+@pytest.mark.parametrize("shape", [(20, 2), (600, 2), (8, 3000), (20, 1 << 18)])
+@pytest.mark.filterwarnings("ignore:.*probability.*deprecated")
+def test_few_support_vectors_and_wide_rows_cost_little_more_than_in_scikit_learn(
+    name, parameters, shape
+):
+    rng, y = np.random.default_rng(0), np.arange(shape[0]) % 2
+    if shape[1] > 3000:
+        X = sparse.random_array(shape, density=1e-4, rng=0).tocsr()
+    else:
+        X = rng.normal(size=shape) + 10 * y[:, None] + 10
+    ours, theirs = (
+        getattr(library, name)(kernel="linear", **parameters).fit(
+            X, y, 1 + np.cos(range(len(y))) / 2
+        )
+        for library in (svmlib, svm)
+    )
+    for dumps in (pickle.dumps, joblib_dumps):
+        assert len(dumps(ours)) <= 1.5 * len(dumps(theirs))
