@@ -15,6 +15,9 @@ from svmlib.kernels.sums import Centres, weighted_sums
 if TYPE_CHECKING:
     from svmlib.kernels.compiled.signs import RoughExpansion
 
+# Two batches can round a row's score differently, but not by this many times its estimated error.
+DOUBT = 256
+
 
 @dataclass(frozen=True, eq=False)
 class Hyperplane(Packs):
@@ -44,7 +47,7 @@ class Hyperplane(Packs):
 
     def is_positive(self, X: Rows, b: float) -> Mask:
         """Whether the model's value plus b is above zero."""
-        return self.evaluate(X)[0] + b > 0
+        return scores_of(self, X, b) > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +77,11 @@ class Expansion(Packs):
     def is_positive(self, X: Rows, b: float) -> Mask:
         """Whether the model's value plus b is above zero. Most rows need only float32 to tell."""
         if type(self.kernel) is not Gaussian or self._prepared.formula_for(X) is None:
-            return self.evaluate(X)[0] + b > 0
+            return scores_of(self, X, b) > 0
         with np.errstate(all="ignore"):  # whatever overflows is not certain
             positive, certain = self._rough.signs(X, b)
         if len(doubtful := np.flatnonzero(~certain)):
-            positive[doubtful] = self.evaluate(X[doubtful])[0] + b > 0
+            positive[doubtful] = scores_of(self, X[doubtful], b) > 0
         return positive
 
     @cached_property
@@ -93,3 +96,13 @@ class Expansion(Packs):
 
 
 Model: TypeAlias = Hyperplane | Expansion
+
+
+def scores_of(model: Model, X: Rows, b: float) -> Vector:
+    """The model's value plus b. A row whose sign rounding could decide is scored by itself."""
+    values, errors = model.evaluate(X)
+    scores = values + b
+    if len(scores) > 1:
+        for row in np.flatnonzero(abs(scores) < DOUBT * errors):
+            scores[row] = model.evaluate(X[[row]])[0][0] + b
+    return scores

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svmlib.arrays import Indices, Matrix, Rows, Vector, batches, dense, is_sparse
+from svmlib.arrays import EPSILON, Indices, Matrix, Rows, Vector, batches, dense, is_sparse
 from svmlib.certificate import Certificate
-from svmlib.kernels import Kernel, Linear, Precomputed, traits_of
+from svmlib.kernels import Gaussian, Kernel, Linear, Precomputed, traits_of
 from svmlib.kernels.centring import middle, shifted
 from svmlib.kernels.embedding import Embedding
-from svmlib.kernels.models import Expansion, Hyperplane, Model
+from svmlib.kernels.models import DOUBT, Expansion, Hyperplane, Model
 from svmlib.kernels.packing import Packs
 from svmlib.kernels.sums import Centres
 from svmlib.problem import upper_bounds
@@ -22,7 +22,7 @@ from svmlib.solution.classifier import NuSolution, Solution
 from svmlib.solution.saving import CopiesWhole, restored, shrunk, squeezed, unsqueezed
 from svmlib.solution.trained import FORMAT, require_known_format
 
-# Scores that agree to this many decimals are a tie, so that rounding never casts a vote.
+# Scores that agree to this many decimals are a tie, whichever solver found them.
 TIE_DECIMALS = 10
 FEW_VALUES = 4000  # below this, a call for each class would take longer than its arithmetic
 SAVED_AS_IT_IS = ("kernel", "classes", "vectors", "width", "compiled", "nu")
@@ -96,33 +96,16 @@ class OneAgainstOne(CopiesWhole, Packs):
 
     def sums(self, X: Rows) -> Matrix:
         """Entry [i, j, n] is how far the kernel sum at row n favours class i over class j."""
-        count, X = len(self.classes), shifted(X, self.origin) if self._is_linear else X
-        if self._class_weights is not None:
-            pulls = (self._class_weights @ dense(X).T).reshape(count, count, -1)
-        else:
-            precomputed = isinstance(self.kernel, Precomputed)
-            K = dense(X[:, self.support]).T if precomputed else self._centres.table(X)
-            if count * self._most_vectors * K.shape[1] < FEW_VALUES:
-                alpha, columns = self._stacked
-                pulls = alpha @ K[columns]
-            else:
-                pulls = np.empty((count, count, K.shape[1]))
-                for own, (first, end) in enumerate(pairwise(self._bounds)):
-                    np.matmul(self.alpha[:, first:end], K[first:end], out=pulls[own])
-        return pulls - pulls.transpose(1, 0, 2)
+        return self._sums(X)[0]
 
     def pair_scores(self, X: Rows) -> Matrix:
         """A column for each pair, positive where it favours the pair's first class."""
         pairs = self.pairs.first, self.pairs.second
-        return np.vstack([self._scores(part)[pairs].T for part in self._batches(X)])
+        return np.vstack([self._scores(part)[0][pairs].T for part in self._batches(X)])
 
     def class_scores(self, X: Rows) -> Matrix:
         """Each class's votes, plus under a third of a vote for the sum of its pairwise scores."""
-        parts = []
-        for part in self._batches(X):
-            scores = self._scores(part)
-            votes, sums = (scores >= self._thresholds).sum(axis=1), scores.sum(axis=1)
-            parts.append((votes + (sums / (3 * (np.abs(sums) + 1))).round(TIE_DECIMALS)).T)
+        parts = [self._tally(part).T for part in self._batches(X)]
         return parts[0] if len(parts) == 1 else np.vstack(parts)
 
     def winners(self, X: Rows) -> Indices:
@@ -138,18 +121,51 @@ class OneAgainstOne(CopiesWhole, Packs):
         runs = list(batches(X.shape[0], max(len(self.support), len(self.classes) ** 2), 1 << 19))
         return [X] if len(runs) == 1 else [X[run] for run in runs]
 
-    def _scores(self, X: Rows) -> Matrix:
+    def _tally(self, X: Rows) -> Matrix:
+        """A line for each class. A row whose label rounding could decide is scored by itself."""
+        (scores, largest), alone = self._scores(X), X.shape[0] == 1
+        doubt = 0.0 if alone else largest * self._doubts
+        votes, sums = (scores >= self._thresholds + doubt).sum(axis=1), scores.sum(axis=1)
+        tally = votes + (sums / (3 * (np.abs(sums) + 1))).round(TIE_DECIMALS)
+        if not alone:
+            reach = 2 * 10.0**-TIE_DECIMALS + len(self.classes) * np.max(doubt)
+            leaders = (tally >= tally.max(axis=0) - reach).sum(axis=0)
+            for row in np.flatnonzero((votes.sum(axis=0) < len(self.pairs)) | (leaders > 1)):
+                tally[:, [row]] = self._tally(X[[row]])
+        return tally
+
+    def _sums(self, X: Rows) -> tuple[Matrix, float]:
+        """`sums`, and for several rows a bound on the size of their kernel values."""
+        count, X = len(self.classes), shifted(X, self.origin) if self._is_linear else X
+        if self._class_weights is not None:
+            table, factor = dense(X).T, self._longest_vector
+            pulls = (self._class_weights @ table).reshape(count, count, -1)
+        else:
+            precomputed, factor = isinstance(self.kernel, Precomputed), 1.0
+            table = dense(X[:, self.support]).T if precomputed else self._centres.table(X)
+            if count * self._most_vectors * table.shape[1] < FEW_VALUES:
+                alpha, columns = self._stacked
+                pulls = alpha @ table[columns]
+            else:
+                pulls = np.empty((count, count, table.shape[1]))
+                for own, (first, end) in enumerate(pairwise(self._bounds)):
+                    np.matmul(self.alpha[:, first:end], table[first:end], out=pulls[own])
+        if X.shape[0] > 1 and type(self.kernel) is not Gaussian:
+            factor *= max(table.max(), -table.min())
+        return pulls - pulls.transpose(1, 0, 2), factor
+
+    def _scores(self, X: Rows) -> tuple[Matrix, float]:
         if len(self.apart) < len(self.pairs):
-            scores = self.sums(X)
+            scores, largest = self._sums(X)
             scores += self._intercepts
         else:
-            scores = np.zeros((len(self.classes), len(self.classes), X.shape[0]))
+            scores, largest = np.zeros((len(self.classes), len(self.classes), X.shape[0])), 0.0
         for pair, solution in self.apart.items():
             points = X[:, self.pairs.rows(pair)] if isinstance(self.kernel, Precomputed) else X
             first, second = self.pairs.first[pair], self.pairs.second[pair]
             scores[second, first] = solution.scores_of_checked(points)
             scores[first, second] = -scores[second, first]
-        return scores
+        return scores, largest
 
     @property
     def _is_linear(self) -> bool:
@@ -187,6 +203,19 @@ class OneAgainstOne(CopiesWhole, Packs):
             return None
         points = self._centres.points
         return np.vstack([self.alpha[:, a:z] @ points[a:z] for a, z in pairwise(self._bounds)])
+
+    @cached_property
+    def _longest_vector(self) -> float:
+        return float(abs(self._centres.points).sum(axis=1).max())
+
+    @cached_property
+    def _doubts(self) -> Matrix:
+        """How far a batch can move each score, for kernel values of size 1."""
+        halves = np.add.reduceat(self.alpha, self._bounds[:-1], axis=1)  # Σα is alike on both sides
+        for pair in self.apart:  # its own solution sees to it
+            first, second = self.pairs.first[pair], self.pairs.second[pair]
+            halves[first, second] = halves[second, first] = 0
+        return 2 * DOUBT * EPSILON * halves[:, :, None]
 
     def _by_class(self, for_second: Vector, for_first: Vector, own: float) -> Matrix:
         table = np.full((len(self.classes), len(self.classes), 1), own)

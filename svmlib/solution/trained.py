@@ -10,7 +10,7 @@ from svmlib.arrays import Indices, Rows, Vector
 from svmlib.certificate import Certificate
 from svmlib.inputs import in_training_order
 from svmlib.kernels import Kernel, Precomputed, traits_of
-from svmlib.kernels.models import Hyperplane, Model
+from svmlib.kernels.models import Hyperplane, Model, scores_of
 from svmlib.kernels.packing import Packs
 from svmlib.kernels.standard import as_arguments
 
@@ -102,7 +102,7 @@ class Trained(Packs):
         return self.scores_of_checked(self._as_points(X))
 
     def scores_of_checked(self, points: Rows) -> Vector:
-        return self.model.evaluate(points)[0] + float(sum(self.intercepts) / 2)
+        return scores_of(self.model, points, float(sum(self.intercepts) / 2))
 
     def _as_points(self, X: Any) -> Rows:
         points = as_arguments(self.kernel, in_training_order(X, self.feature_names))

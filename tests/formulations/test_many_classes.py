@@ -134,3 +134,24 @@ def test_a_saved_model_is_not_much_larger_than_scikit_learn_s(kernel, shape, mon
         X, y = sparse.random_array((200, 100_000), density=5e-4, rng=0).tocsr(), np.arange(200) % 20
     ours, theirs = (len(pickle.dumps(each(kernel=kernel).fit(X, y))) for each in (SVC, svm.SVC))
     assert ours <= 1.5 * theirs
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly", "precomputed"])
+@pytest.mark.parametrize("cause", ["a vast column", "each point in every class"])
+def test_where_w_is_all_but_zero_a_row_gets_one_label_in_any_batch(
+    classes, kernel, cause, either_path
+):
+    rng = np.random.default_rng(0)
+    (X, rows), y = rng.normal(size=(2, 90, 8)), np.arange(90) % classes
+    if cause == "a vast column":  # which gamma="scale" counts in the variance
+        X[:, 0] = rows[:, 0] = 1e8
+    else:
+        X = X[: 90 // classes].repeat(classes, axis=0)
+    if kernel == "precomputed":
+        X, rows = (Gaussian(1 / 8 / X.var())(each, X) for each in (X, rows))
+    model = SVC(kernel=kernel, C=0.7).fit(X, y)
+    alone, twice = [model.predict(row[None])[0] for row in rows], np.vstack([rows, rows])
+    scores = model.decision_function(twice)
+    assert model.predict(twice).tolist() == 2 * alone
+    assert (scores > 0 if classes == 2 else scores.argmax(axis=1)).tolist() == 2 * alone
