@@ -163,6 +163,7 @@ class _Check:
 
     def examples(self, goals: list[Fact], earlier: Earlier) -> Examples:
         """Numbers that meet all that the chain assumes. Without any, it might say nothing."""
+        given = self.read([fact for each in self.given for fact in each.facts_if_assumed])
         for fact in [*self.read([f for each in self.given for f in each.facts]), *self.provisos]:
             endless = [index.letter for index in fact.running if index.high == sp.oo]
             if endless and not attempted(partial(Prover([]).proves, fact)):
@@ -187,16 +188,19 @@ class _Check:
             facts = [*(Fact(point - point.low, ">=") for point in points), *needed, *ranges]
             zero = partial(evaluate, sp.S.Zero)
             conditions = [Comparison(partial(evaluate, f.expr), f.relation, zero) for f in facts]
-            earlier.examples[key] = Examples([*conditions, *map(_comparison, self.given)], named)
+            conditions += map(_comparison, self.given)
+            # A condition on every value of an endless index has been proved outright.
+            to_meet = [f for f in (*facts, *given) if all(i.high != sp.oo for i in f.running)]
+            earlier.examples[key] = Examples(conditions, to_meet, named)
         examples = earlier.examples[key]
-        if not any(examples.worlds(ATTEMPTS)):
+        if not examples.has_witness(ATTEMPTS):
             listed = "; ".join(assumed) + ", without which it has no value" * bool(needed)
             if attempted(self.prover.contradictory):
                 raise DerivationError(f"These conditions contradict one another: {listed}")
-            if not any(examples.worlds(MORE_ATTEMPTS)):
+            if not examples.has_witness(MORE_ATTEMPTS):
                 raise OutOfReach(
-                    "No numbers were found that meet its conditions, so they may contradict one "
-                    f"another: {listed}"
+                    "No numbers were found that meet its conditions exactly, so they may "
+                    f"contradict one another: {listed}"
                 )
         return examples
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Context, Decimal, DecimalException, localcontext
 from fractions import Fraction
+from functools import cached_property
 from itertools import cycle
 from random import Random
 
@@ -17,11 +18,17 @@ import sympy as sp
 from svmlib.symbolic import arithmetic
 from svmlib.symbolic import typeset as ts
 from svmlib.symbolic.arithmetic import ONE, ZERO
-from svmlib.symbolic.budget import limited
+from svmlib.symbolic.binders import Index, instances
+from svmlib.symbolic.budget import attempted, limited
+from svmlib.symbolic.calculus import Tends
 from svmlib.symbolic.comparisons import CLAIM, HYPOTHESIS, Comparison, outcomes
+from svmlib.symbolic.consequences import Fact
 from svmlib.symbolic.errors import OutOfReach
 from svmlib.symbolic.mending import MANY, Mender, by_newton
+from svmlib.symbolic.normal_form import normal
 from svmlib.symbolic.points import Key, Point, World
+from svmlib.symbolic.prover import Prover
+from svmlib.symbolic.witness import is_witness
 
 WHOLE = [Decimal(k) for k in range(-3, 5)]
 HALVES = [Decimal(k) / 2 for k in range(-4, 6)]
@@ -40,11 +47,39 @@ MOST_UNKNOWNS = 16  # for Newton's method, which is slow
 
 
 class Examples:
-    """Worlds in which some conditions hold. The steps of one chain share them."""
+    """Worlds in which some conditions hold, within rounding. The steps of one chain share them.
 
-    def __init__(self, conditions: Sequence[Comparison], roles: Mapping[str, sp.Symbol]) -> None:
-        self.conditions, self.roles = conditions, roles
+    `conditions` work them out as typed, and `facts` are the same as the prover reads them.
+    """
+
+    def __init__(
+        self, conditions: Sequence[Comparison], facts: list[Fact], roles: Mapping[str, sp.Symbol]
+    ) -> None:
+        self.conditions, self.facts, self.roles = conditions, facts, roles
         self.tried: list[World | None] = []
+        self.is_consistent = False
+
+    def has_witness(self, attempts: int) -> bool:
+        """Whether some world meets the conditions beyond doubt."""
+        self.is_consistent = self.is_consistent or any(map(self._is_certain, self.worlds(attempts)))
+        return self.is_consistent
+
+    def _is_certain(self, world: World) -> bool:
+        with suppress(OutOfReach):
+            return attempted(lambda: is_witness(world, self._closed_facts), 0.1)
+        return False
+
+    @cached_property
+    def _closed_facts(self) -> list[Fact]:
+        """With limits taken and series summed, under the other facts, which are checked too."""
+        plain = [fact for fact in self.facts if not _is_endless(fact.expr)]
+        closed = (
+            Fact(normal(Prover(plain).resolved(expr)), fact.relation)
+            for fact in self.facts
+            if fact not in plain
+            for expr in instances(fact.expr)
+        )
+        return [*plain, *closed]
 
     def worlds(self, attempts: int) -> Iterator[World]:
         for seed in range(attempts):
@@ -68,6 +103,7 @@ class Examples:
 
     def counterexample(self, claim: Comparison, attempts: int) -> dict[str, sp.Expr] | None:
         """The values in the first world where the claim fails, or has no value."""
+        is_in_doubt = False
         for world in self.worlds(attempts):
             world.read = {}
             found = limited(lambda w=world: outcomes(claim, Point(w, {}), CLAIM))  # type: ignore[misc]
@@ -76,8 +112,16 @@ class Examples:
                     outcomes(condition, Point(world, {}), HYPOTHESIS)
                 named: dict[str, Decimal] = {_written(key): world.values[key] for key in world.read}
                 named |= {ts.name(i.letter).text: value for i, value in failure.bound.items()}
-                return {name: _exact(value) for name, value in sorted(named.items())}
+                if self._is_certain(world):
+                    return {name: _exact(value) for name, value in sorted(named.items())}
+                is_in_doubt = True
+        if is_in_doubt:
+            raise OutOfReach("It fails at numbers that meet its conditions, or very nearly do.")
         return None
+
+
+def _is_endless(expr: sp.Expr) -> bool:
+    return expr.has(Tends) or any(index.high == sp.oo for index in expr.atoms(Index))
 
 
 def _exact(value: Decimal) -> sp.Expr:

@@ -34,6 +34,11 @@ class Unbound(Exception):
         self.index = index
 
 
+def is_long(value: Decimal) -> bool:
+    """Whether it solves an equation to so many digits, and so is not exact."""
+    return len(str(value)) > arithmetic.DIGITS / 2
+
+
 def allows(kind: sp.Expr, value: Decimal) -> bool:
     """Whether a value has the properties that a symbol was declared with."""
     sign = kind.is_positive if value > 0 else kind.is_negative if value < 0 else kind.is_zero
@@ -70,7 +75,7 @@ class World:
             self.set(key, Decimal(draw()) if draw else self.drawn(kind))
         self.read[key] = None
         value = self.values[key]
-        if len(str(value)) > arithmetic.DIGITS / 2:  # it solves an equation, to so many digits
+        if is_long(value):
             arithmetic.mark_rounded()
         return value
 
@@ -158,7 +163,7 @@ class Point:
         if shape not in world.arrays.get(name, ()):
             keys = [(name, *place) for place in product(*(range(1, n + 1) for n in shape))]
             entries = np.array([world.get(key, kind) for key in keys], dtype=object)
-            long = any(len(str(entry)) > arithmetic.DIGITS / 2 for entry in entries)
+            long = any(map(is_long, entries))
             found = entries.reshape(shape), dict.fromkeys(keys), long
             world.arrays.setdefault(name, {})[shape] = found
         entries, read, long = world.arrays[name][shape]

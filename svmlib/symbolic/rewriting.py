@@ -16,6 +16,7 @@ from svmlib.symbolic.signs import Signs
 
 CORNERS = (sp.Abs, sp.Max, sp.Min)
 LONGEST_FACTORED = 200  # bits
+HIGHEST_FACTORED = 32
 
 
 def branches(kind: type, parts: list[sp.Expr]) -> Iterator[tuple[sp.Expr, list[sp.Expr]]]:
@@ -126,8 +127,14 @@ def simplified(form: sp.Expr) -> sp.Expr:
     return sp.S.Zero if _can_be_factored(form) and sp.simplify(form) == 0 else form
 
 
+def _degree(form: sp.Expr) -> int:
+    """The highest power. To sympy, exp(1000) is a polynomial of degree 1000 in e."""
+    terms = (term for node in form.atoms(sp.Pow, sp.exp) for term in sp.Add.make_args(node.exp))
+    return max((abs(term.as_coeff_Mul(rational=True)[0].p) for term in terms), default=1)
+
+
 def factorised(form: sp.Expr) -> sp.Expr:
-    if not _can_be_factored(form):
+    if not _can_be_factored(form) or _degree(form) > HIGHEST_FACTORED:
         return form
     letters = {node: sp.Dummy() for node in form.atoms(Binder, Unknown, sp.Indexed)}
     return sp.factor(form.xreplace(letters)).xreplace({new: old for old, new in letters.items()})

@@ -13,6 +13,7 @@ from svmlib.symbolic import (
     Sum,
     arrays,
     calculus,
+    ceiling,
     coordinate,
     define,
     delta,
@@ -22,20 +23,25 @@ from svmlib.symbolic import (
     entries,
     exp,
     factorial,
+    frac,
     function,
     identity,
     indices,
     kernel,
     limit,
     log,
+    matrix,
     norm,
+    ones,
     oo,
     operations,
     scalars,
     sizes,
     sqrt,
+    tanh,
     term,
     unit,
+    vector,
     verify,
 )
 from svmlib.symbolic.prover import Prover
@@ -54,6 +60,17 @@ z = sp.Symbol("z")
 M, q = sp.symbols("M q", integer=True)
 P, E = sp.Symbol("M", integer=True, positive=True), sp.Symbol("M", even=True, positive=True)
 outer_w, f = w, function("f")
+month, later = indices("q", 12), indices("l", N, first=2)  # there is no l at N = 1
+a, row, endless = arrays("a", N), matrix([[b, c]]), limit(t, t, oo)
+
+
+def rule_changed_between_calls():
+    scale = 1
+    g = function("g", lambda x: scale * x)
+    before = g(t)
+    scale = 2
+    return verify(g(t), 2 * before)
+
 
 REFUSED = {
     "names two different things": [
@@ -73,6 +90,8 @@ REFUSED = {
         lambda: verify(arrays("I", d, d)[i, i] * 0, identity(d)[i, i] - 1),
         lambda: verify(diff(f(b + c), scalars("f")), 0),
         lambda: verify(define("f(b)", 1), 1, given=f(b) == 2),
+        rule_changed_between_calls,
+        lambda: verify(Sum(define("g_m", 2 * a[m]), m), 2 * Sum(define("g_n", a[n]), n)),
     ],
     "could be read as a formula": [
         *(lambda name=name: scalars(name) for name in ["b+c", "b^2", "2", "-b", "f(b)", r"\infty"]),
@@ -136,6 +155,9 @@ REFUSED = {
         lambda: verify(c, c, given=kernel()(w, u) > kernel()(u, w)),
         lambda: verify(c, c, given=abs(b + t) > abs(b) + abs(t)),
         lambda: verify(N >= 1, given=[N == 1, y[indices("r", N, first=2, particular=True)] == 0]),
+        lambda: derive(1).equals(abs(t) / sqrt(t) ** 2).equals(-abs(t) / sqrt(-t) ** 2),
+        lambda: derive(exp(log(t)) - t).equals(0).equals(exp(log(-t)) + t),
+        lambda: verify(later < 0, given=N == 1),
     ],
     "a condition on every k": [lambda: verify(c, c, given=b >= k)],
     "too (long|large)|at most": [
@@ -147,6 +169,55 @@ REFUSED = {
         lambda: factorial(10**8),
         lambda: arrays("a", 10**6),
     ],
+    "certificate needs": [
+        lambda: verify(b >= c, certificate=sqrt(b - c) ** 2),
+        lambda: verify(b > c, certificate=exp(log(b - c))),
+    ],
+    "there may be none": [
+        lambda: verify(N <= 100, certificate=indices("p", 0)),
+        lambda: verify(b >= 0, given=b == a[later] ** 2, certificate=a[later] ** 2),
+    ],
+    "No proof": [
+        lambda: verify(b <= 100, given=b * ones(N - 1) <= 100),
+        lambda: verify(b >= 0, given=b + delta(month, 1) * a[later] ** 2 >= 0),
+        lambda: verify(Sum(delta(i, N), i), 1),
+        lambda: verify(b, c, given=b == c + term(10) ** -2000),
+        lambda: verify(f(row), f(row.T)),
+        lambda: verify(f(row), f(vector([b, c]))),
+        lambda: verify(function("f", size=d)(t)[i], function("f", subscripts=1)(t, i)),
+    ],
+    "arithmetic with infinity": [
+        lambda: verify(endless + endless - endless, oo),
+        lambda: verify(endless + 0 * endless, oo),
+    ],
+    "cannot be a length": [lambda: dot(ones(10 - N), ones(10 - N)), lambda: ones(b)],
+    "range ends at sizes": [
+        lambda: indices("k", oo, first=n + 60),
+        lambda: indices("k", ceiling(t) ** 2 + 1),
+        lambda: ones(n),
+    ],
+    "not all sizes": [lambda: arrays("v", -sp.Symbol("M", integer=True, negative=True))],
+    "one letter is two indices": [
+        lambda: verify(function("g", lambda x: Sum(sqrt(x - y[m]), m))(a[m]) >= 0)
+    ],
+    "restricts": [lambda: verify(limit(1 / t, t, -sp.oo), 0, given=t > 0)],
+    "not a real variable": [lambda: diff(t, delta(n, m) * t)],
+    "too close": [
+        lambda: verify(log(1 + exp(-1000)) < exp(-2000)),
+        lambda: verify(log(1 + frac(1, 10**50)) < frac(1, 10**60)),
+        lambda: verify(log(tanh(1000)) >= 0),
+        lambda: verify(ceiling(2 - tanh(1000)), 1),
+        lambda: Sum(log(tanh(100 * month)), month),
+    ],
+    "too large|at most": [
+        lambda: term(2) ** (N + 10**10),
+        lambda: exp(10**10 * log(3)),
+        lambda: exp(exp(exp(100))),
+        lambda: Sum(month**month**month, month),
+        lambda: Sum(factorial(10**8 * month), month),
+    ],
+    "could not": [lambda: verify(term(10) ** 5000, b), lambda: Min(1 / (month - 1), over=month)],
+    "at least one entry": [lambda: norm(vector([]))],
 }
 
 
@@ -287,3 +358,32 @@ def test_numbers_are_found_for_an_optimum_with_a_free_support_vector():
 )
 def test_awkward_hypotheses_that_can_hold_are_accepted(given):
     assert verify(t + t, 2 * t, given=given).standing.kind == "proved"
+
+
+def test_a_divisor_that_leaves_an_empty_sum_has_its_own_proviso():
+    given = b * c + Sum(1 / a[later], later) == 0
+    assert "; b ≠ 0" in repr(verify(Sum(1 / (b * a[later]), later) + c, 0, given=given))
+
+
+def test_an_array_declared_nonzero_is_said_to_be_so_in_every_entry():
+    assert "Given v ≠ 0 in every entry" in repr(verify(arrays("v", d, nonzero=True)[1] ** 2 > 0))
+
+
+def test_a_proviso_over_a_subset_shows_no_other_range():
+    member = indices("p", N, among="I")
+    scope = repr(verify(Sum(a[member] / a[member], member) >= 1)).splitlines()[0]
+    assert scope == "For N ∈ {1, 2, …}; p ∈ I ⊆ {1, …, N}, I ≠ ∅"
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda: verify(b >= c, given=b >= c + 1, certificate=sqrt(b - c) ** 2),
+        lambda: verify(b <= 100, given=b * ones(N) <= 100),
+        lambda: derive(exp(log(t))).equals(t).equals(sqrt(t) ** 2),
+        lambda: verify(2 * exp(-200) < 1),
+        lambda: verify(ceiling(log(20)), 3),
+    ],
+)
+def test_the_true_neighbours_are_proved(step):
+    assert step().standing.kind == "proved"
