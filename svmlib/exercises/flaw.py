@@ -109,7 +109,7 @@ def _statement(opening: str, argument: Argument) -> str:
     steps = [f"{n}. {one_line(claim)}" for n, claim in enumerate(argument.steps, start=1)]
     names = ", ".join(f"`{name}`" for name in argument.unknowns)
     question = (
-        "One step does not follow. Return its number as `step`, and a counterexample: values of "
+        "One step does not follow. Give its number as `step`, and a counterexample: values of "
         f"{names} that {'meet the assumptions and ' if assumed else ''}make that step the first "
         f"false one. Give exact numbers, between −{LARGEST} and {LARGEST}."
     )

@@ -74,12 +74,26 @@ def rules(exercise: Exercise) -> str:
     )
     if exercise.kind is Kind.BY_HAND:
         return ROUNDING_RULE
+    without = f"Do this without {_listed(barred)}." if barred else ""
+    if exercise.kind is Kind.DERIVATION:
+        return f"{_in_sympy(exercise)} {without}".strip()
     if exercise.kind is not Kind.CODE:
-        return f"Do this without {_listed(barred)}." if barred else ""
+        return without
     if allowed:
         exception = f", but not {_listed(barred)}" if barred else ""
         return f"You may use {_listed(['NumPy', *allowed])}{exception}."
     return "Write it yourself with NumPy: `svmlib`, scikit-learn and ready solvers earn nothing."
+
+
+def _in_sympy(exercise: Exercise) -> str:
+    """Kept apart from the task, which an exam prints too."""
+    given = exercise.all_cases[0]
+    tuples = [f"`{a}`" for a in exercise.arguments if isinstance(getattr(given, a, None), tuple)]
+    several = f", or for {_listed(tuples)} a tuple of them" if tuples else ""
+    return (
+        f"Each argument is a sympy symbol{several}. "
+        "Return expressions in them, with sympy's functions, such as `sp.sqrt`."
+    )
 
 
 def _listed(words: list[str]) -> str:

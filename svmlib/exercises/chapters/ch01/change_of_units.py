@@ -67,7 +67,7 @@ EXERCISE = Exercise(
           that it had before.
         - `ratio`: a point's new distance from the line, divided by its old distance.
 
-        The arguments are sympy symbols. Return expressions in them, with `sp.sqrt` for a root.
+        Give both in terms of $w_1$, $w_2$, $b$, $k$ and $t$.
     """,
     hints=(
         "Solve for $[x]_1$ in terms of $[x']_1$, and put that into the score.",

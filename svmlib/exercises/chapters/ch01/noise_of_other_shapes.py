@@ -64,7 +64,7 @@ EXERCISE = Exercise(
         - `ellipse`: $(u_1/a_1)^2 + (u_2/a_2)^2 \le r^2$, where $a_1, a_2 > 0$ say how unreliable
           each measurement is.
 
-        The arguments are sympy symbols. Return two expressions in them.
+        Give both in terms of $s$, $w_1$, $w_2$, $a_1$ and $a_2$.
     """,
     hints=(
         "The noise changes the score by $w_1 u_1 + w_2 u_2$. How negative can that be?",

@@ -50,8 +50,8 @@ EXERCISE = Exercise(
     statement=r"""
         The training set is one positive point $p = (p_1, p_2)$ and one negative point
         $q = (q_1, q_2)$, with $p \ne q$. Solve the primal: minimise $\tfrac12 w^{\mathsf{T}} w$
-        while both functional margins are at least 1. The arguments are sympy symbols. Return the
-        two entries of `w`, and `b`, as expressions in them.
+        while both functional margins are at least 1. Give the two entries of `w`, and `b`, in terms
+        of the four coordinates.
     """,
     hints=(
         "Add the two constraints. What does the sum demand of $w$?",

@@ -48,8 +48,8 @@ EXERCISE = Exercise(
     statement=r"""
         Take the $N$ unit vectors along the axes of $N$ dimensions, so that $R = 1$. Label $k$ of
         them positive and the others negative, where $0 < k < N$. Find the best `margin`, as an
-        expression in the sympy symbols `N` and `k`. Then suppose that $N$ is even, and find the
-        largest $\rho$ at which the points are `shattered`, as an expression in `N` alone. Compare
+        expression in $N$ and $k$. Then suppose that $N$ is even, and find the
+        largest $\rho$ at which the points are `shattered`, as an expression in $N$ alone. Compare
         $N$ with the margin bound at that $\rho$.
     """,
     hints=(

@@ -76,9 +76,9 @@ EXERCISE = Exercise(
         Suppose that we charge for the intercept too, at a rate $\mu > 0$. For three points in one
         dimension, the problem is to minimise $\tfrac12 w^2 + \tfrac12 \mu b^2$ subject to
         $y_n(w x_n + b) \ge 1$. Give each constraint a multiplier $\alpha_n \ge 0$, as in the
-        chapter, and minimise the Lagrangian over $w$ and $b$. Return the minimising `b`, and the
-        minimum itself, the `dual` objective $D(\alpha)$. Each of `x`, `y` and `alpha` is a tuple of
-        three sympy symbols, and `mu` is a symbol. What happens to $D$ as $\mu$ falls to zero?
+        chapter, and minimise the Lagrangian over $w$ and $b$. Give the minimising `b`, and the
+        minimum itself, the `dual` objective $D(\alpha)$, in terms of $\mu$ and the three $x_n$,
+        $y_n$ and $\alpha_n$. What happens to $D$ as $\mu$ falls to zero?
     """,
     hints=(
         "The Lagrangian is now a parabola in $b$, where the chapter's was a straight line.",

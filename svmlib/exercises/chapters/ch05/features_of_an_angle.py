@@ -62,8 +62,8 @@ EXERCISE = Exercise(
 
         $$K(x, x') = \bigl(1 + c \cos(x - x')\bigr)^2$$
 
-        is a kernel, by returning a feature map $\Phi(x)$: a list of real expressions in the sympy
-        symbols `x` and `c`. Any map earns some points, and one with five features earns them all.
+        is a kernel, by giving a feature map $\Phi(x)$: a list of real expressions in $x$ and $c$.
+        Any map earns some points, and one with five features earns them all.
     """,
     hints=(
         r"$\cos(x - x') = \cos x \cos x' + \sin x \sin x'$ is already an inner product.",

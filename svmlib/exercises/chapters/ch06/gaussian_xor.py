@@ -50,8 +50,8 @@ EXERCISE = Exercise(
     statement=r"""
         The corners $(1, -1)$ and $(-1, 1)$ are positive, and $(1, 1)$ and $(-1, -1)$ are negative.
         Solve the hard-margin SVM with the Gaussian kernel, for any $\gamma > 0$. All four
-        multipliers are equal. Return their value (`alpha`), and the `score` $f(x)$ at the point
-        with coordinates `x1` and `x2`, as sympy expressions in the arguments.
+        multipliers are equal. Give their value (`alpha`), and the `score` $f(x)$ at the point
+        with coordinates `x1` and `x2`, in terms of these and $\gamma$.
     """,
     hints=(
         "Each corner has two neighbours and one opposite. How far off are they, and with which "

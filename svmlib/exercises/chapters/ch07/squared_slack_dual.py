@@ -53,7 +53,7 @@ EXERCISE = Exercise(
         Change the penalty on slack to $C \sum_n \xi_n^2$. Keep the constraints
         $y_n f(x_n) \ge 1 - \xi_n$, with multipliers $\alpha_n$, and drop $\xi_n \ge 0$, since a
         negative slack now earns no refund. Derive the dual. With `alpha` standing for $\alpha_n$,
-        return these as sympy expressions:
+        give these in terms of it and $C$:
 
         - `slack`, the $\xi_n$ that minimises the Lagrangian;
         - `term`, what point $n$ then adds to the hard-margin dual objective;

@@ -52,8 +52,8 @@ EXERCISE = Exercise(
         hard-margin SVM whose Gaussian kernel is so narrow that we may take it to be 0 between any
         two of the points. Its training error is zero. Now leave one point out, and train again.
 
-        Return the score $f(x_n)$ of the point left out if it is `positive`, its score if it is
-        `negative`, and the leave-one-out `error`, as sympy expressions in `p` and `q`.
+        Give the score $f(x_n)$ of the point left out if it is `positive`, its score if it is
+        `negative`, and the leave-one-out `error`, in terms of $p$ and $q$.
     """,
     hints=(
         "Chapter 6 solved the SVM whose Gram matrix is the identity. What did it give to a point "

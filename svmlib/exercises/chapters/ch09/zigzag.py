@@ -46,15 +46,15 @@ EXERCISE = Exercise(
     difficulty=Difficulty.STANDARD,
     statement=r"""
         Points $i$ and $j$ have just taken an unclipped step, so $b_i = b_j$. SMO next takes the
-        best step for the pair $(i, k)$, whose slope is $b_i - b_k = s$. Nothing is clipped. The
-        arguments `eta_j` and `eta_k` hold the curvatures
+        best step for the pair $(i, k)$, whose slope is $b_i - b_k = s$. Nothing is clipped. Let
+        `eta_j` and `eta_k` stand for the curvatures
 
         $$\kappa_j = \|z_i - z_j\|^2, \quad \kappa_k = \|z_i - z_k\|^2,$$
 
-        and $c = (z_i - z_j)^{\mathsf{T}} (z_i - z_k)$. Return the new `slope` $b_i - b_j$ of the
+        and let $c = (z_i - z_j)^{\mathsf{T}} (z_i - z_k)$. Find the new `slope` $b_i - b_j$ of the
         first pair. Suppose that SMO then returns to that pair, and takes its best step in whichever
-        direction gains. Return also the `ratio` of this gain to the gain of the step on $(i, k)$.
-        Both are sympy expressions in the arguments.
+        direction gains. Find also the `ratio` of this gain to the gain of the step on $(i, k)$.
+        Give both in terms of $s$, $c$ and the curvatures.
     """,
     hints=(
         r"The step on $(i, k)$ adds a multiple of $z_i - z_k$ to $w$.",

@@ -53,14 +53,13 @@ EXERCISE = Exercise(
     kind=Kind.DERIVATION,
     difficulty=Difficulty.WARM_UP,
     statement=r"""
-        A pipeline turns each of two raw coordinates into $u_i = ([x]_i - \mu_i) / \sigma_i$. The
-        arguments `w`, `mu` and `sigma` are pairs of sympy symbols, and `b` and `gamma` are symbols.
+        A pipeline turns each of two raw coordinates into $u_i = ([x]_i - \mu_i) / \sigma_i$.
 
-        A linear SVM after the scaler scores $w_1 u_1 + w_2 u_2 + b$. Return the two `weights` and
+        A linear SVM after the scaler scores $w_1 u_1 + w_2 u_2 + b$. Find the two `weights` and
         the `intercept` that give the same score straight from the raw inputs.
 
         A Gaussian kernel after the scaler is $\exp(-\gamma \|u - u'\|^2)$. On the raw inputs it
-        equals $\exp(-\gamma_1 ([x]_1 - [x']_1)^2 - \gamma_2 ([x]_2 - [x']_2)^2)$. Return the two
+        equals $\exp(-\gamma_1 ([x]_1 - [x']_1)^2 - \gamma_2 ([x]_2 - [x']_2)^2)$. Find the two
         `gammas`.
     """,
     hints=(

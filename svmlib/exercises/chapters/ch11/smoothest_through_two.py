@@ -45,8 +45,8 @@ EXERCISE = Exercise(
     statement=r"""
         A Gaussian kernel gives $K(x_1, x_2) = k$, with $0 < k < 1$. Among all functions of its
         space with $g(x_1) = p$ and $g(x_2) = q$, find the least value of $\|g\|^2$ (`square`). Then
-        find the $q$ that makes this least for a given $p$ (`best`). Both are expressions in the
-        sympy symbols that your function receives.
+        find the $q$ that makes this least for a given $p$ (`best`). Give both in terms of $p$, $q$
+        and $k$.
     """,
     hints=(
         "The representer theorem says that two bumps are enough.",

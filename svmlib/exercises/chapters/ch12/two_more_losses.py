@@ -55,9 +55,9 @@ EXERCISE = Exercise(
     statement=r"""
         At one input, the label is $+1$ with probability $\eta$, where $0 < \eta < 1$. Boosting uses
         the loss $\ell(t) = e^{-t}$. Find the score that it aims at (`exponential`), and the
-        expected loss there (`least`). Then find the score that the logistic loss aims at when
-        every positive point has the weight $k > 0$ (`weighted`). All three are expressions in the
-        sympy symbols that your function receives.
+        expected loss there (`least`). Then find the score that the logistic loss aims at when every
+        positive point has the weight $k > 0$ (`weighted`). Give all three in terms of $\eta$ and
+        $k$.
     """,
     hints=(
         r"Write down $\eta\,\ell(f) + (1 - \eta)\,\ell(-f)$, and set its derivative to zero.",

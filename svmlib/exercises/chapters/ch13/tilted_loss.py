@@ -42,7 +42,7 @@ EXERCISE = Exercise(
     statement=r"""
         A baker who predicts too little demand loses more than one who predicts too much. So replace
         the penalty on slack by $A \sum_n \xi_n + B \sum_n \xi_n^*$, with $A$ and $B$ positive, and
-        derive the dual. Return these as sympy expressions:
+        derive the dual. Give these in terms of $A$ and $B$:
 
         - `low` and `high`, the ends of the box for $\beta_n$;
         - `share`, the bound that balance then puts on the fraction of the points that can lie

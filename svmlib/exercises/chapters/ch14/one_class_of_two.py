@@ -45,7 +45,7 @@ EXERCISE = Exercise(
     difficulty=Difficulty.HARD,
     statement=r"""
         Train a one-class SVM with the Gaussian kernel and $\nu < 1$ on just two distinct points,
-        with $K(x_1, x_2) = t$. Return these as sympy expressions in `nu` and `t`:
+        with $K(x_1, x_2) = t$. Give these in terms of $\nu$ and $t$:
 
         - `level`, the optimal $\hat\rho$;
         - `middle`, the score $f$ at the input halfway between $x_1$ and $x_2$;

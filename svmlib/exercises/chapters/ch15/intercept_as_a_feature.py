@@ -59,8 +59,8 @@ EXERCISE = Exercise(
         with $\|z_n\| \le R$. A common way to remove the intercept is to give every point one more
         feature, equal to a constant $c > 0$. Apply the chapter's $BR/\sqrt{N}$ to the longer
         vectors, and give the resulting `bound` on the Rademacher complexity. Then find the `best`
-        value of $c$, and the `least` bound, which it gives. Use the sympy symbols `B`, `R`, `a`,
-        `c` and `N`. Does this beat the chapter's treatment of the intercept?
+        value of $c$, and the `least` bound, which it gives. Write them in terms of $B$, $R$, $a$,
+        $c$ and $N$. Does this beat the chapter's treatment of the intercept?
     """,
     hints=(
         "Which weight must the new feature have, if the score is to stay the same?",

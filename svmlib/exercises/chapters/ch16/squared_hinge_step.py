@@ -44,7 +44,7 @@ EXERCISE = Exercise(
         and its dual objective is the chapter's $D$ less $\sum_n \alpha_n^2 / (4C)$. A point has the
         multiplier `alpha`, the shortfall `e` and the squared length `q`. Ignoring the bound at
         zero, find the best amount to add to its multiplier (`step`), and the rise in the dual
-        objective that results (`gain`), as expressions in these sympy symbols and `C`.
+        objective that results (`gain`), in terms of these three and $C$.
     """,
     hints=(
         r"Adding $t$ changes the chapter's $D$ by $te - \tfrac12 t^2 q$.",
