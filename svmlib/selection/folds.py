@@ -1,22 +1,24 @@
 """A data set cut into folds, and the errors that one kernel makes on them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlib.arrays import Indices, Matrix, Rows, Vector
+from svmlib.arrays import Indices, Mask, Matrix, Rows, Vector
 from svmlib.formulations.many_classes import PairSolver
 from svmlib.formulations.regression import solve_regression
 from svmlib.inputs import as_labels, as_number, as_rows, as_some_weights, as_vector
-from svmlib.kernels import Kernel, Precomputed, compiling
+from svmlib.kernels import Gaussian, Kernel, Precomputed, compiling
 from svmlib.kernels.standard import as_arguments
 from svmlib.kernels.sums import SMALL_ROWS
 from svmlib.problem import Problem, Sample, upper_bounds
 from svmlib.selection.shared_kernel import fit_all
 from svmlib.selection.splits import Split, splits_of
+from svmlib.solution.one_against_one import OneAgainstOne
 
 GRAM_ROWS = 2500  # 50 MB
 
@@ -66,8 +68,8 @@ class Folds:
 
     @property
     def everything(self) -> Split:
-        """The split that trains on all rows. It is judged on one, as its error is not wanted."""
-        return np.arange(len(self.y)), np.flatnonzero(self.weights)[:1]
+        """The split that trains on all rows. It holds out none, and its error counts as 0."""
+        return np.arange(len(self.y)), np.arange(0)
 
     def announce(self, fits: int) -> None:
         """Let compiled code start at once, if so many fits will repay it."""
@@ -77,14 +79,28 @@ class Folds:
             fits * classes * (classes - 1) / 2 * compiling.seconds_in_numpy(rows)
         )
 
-    def score(
-        self, kernel: Kernel, Cs: Sequence[float], splits: Sequence[Split], tol: float
+    def scorer(
+        self, Cs: Sequence[float], splits: Sequence[Split], tol: float
+    ) -> Callable[[Kernel], tuple[Matrix, Matrix]]:
+        """For any kernel, the held-out error and the number of support vectors, by C and split."""
+        scalers = [] if self.scaler is None else [self._fitted_scaler(train) for train, _ in splits]
+        return partial(self._score, Cs, splits, scalers, tol)
+
+    def _score(
+        self,
+        Cs: Sequence[float],
+        splits: Sequence[Split],
+        scalers: list[Any],
+        tol: float,
+        kernel: Kernel,
     ) -> tuple[Matrix, Matrix]:
-        """The error on the held-out rows and the number of support vectors, by C and by split."""
-        if self.scaler is None:
-            outcomes = self._outcomes(self.X, kernel, Cs, splits, tol)
+        if scalers:
+            outcomes = [
+                self._outcomes(as_rows(scaler.transform(self.X)), kernel, Cs, [split], tol)[0]
+                for scaler, split in zip(scalers, splits, strict=True)
+            ]
         else:
-            outcomes = [self._outcomes(self._scaled(s), kernel, Cs, [s], tol)[0] for s in splits]
+            outcomes = self._outcomes(self.X, kernel, Cs, splits, tol)
         errors, counts = np.zeros((2, len(Cs), len(splits)))
         for c, s in np.ndindex(errors.shape):
             (predicted, counts[c, s]), test = outcomes[s][c], splits[s][1]
@@ -93,15 +109,14 @@ class Folds:
                 if self.epsilon is None
                 else (predicted - self.y[test]) ** 2
             )
-            errors[c, s] = self.weights[test] @ losses / self.weights[test].sum()
+            errors[c, s] = self.weights[test] @ losses / (self.weights[test].sum() or 1)
         return errors, counts
 
-    def _scaled(self, split: Split) -> Rows:
-        """All rows, scaled by what the training rows alone show."""
+    def _fitted_scaler(self, train: Indices) -> Any:
         from sklearn.base import clone
 
-        train = split[0][self.weights[split[0]] > 0]
-        return as_rows(clone(self.scaler).fit(self.X[train], self.y[train]).transform(self.X))
+        train = train[self.weights[train] > 0]
+        return clone(self.scaler).fit(self.X[train], self.y[train])
 
     def _outcomes(
         self, X: Rows, kernel: Kernel, Cs: Sequence[float], splits: Sequence[Split], tol: float
@@ -139,16 +154,18 @@ class Folds:
         """Each fit starts from that at the last, smaller C."""
         y, weights = self.y[sample.rows], weights[sample.rows]
         classes, held_out = np.flatnonzero(np.bincount(y, weights)), sample.rows.argsort()[test]
-        labels, last = np.where(weights > 0, np.searchsorted(classes, y), -1), None
-        for C in Cs:
+        labels, start = np.where(weights > 0, np.searchsorted(classes, y), -1), None
+        for C, next_C in zip(Cs, [*Cs[1:], None], strict=True):
             solver = PairSolver(sample, labels, classes, weights, C, tol=tol)
-            model = solver.solve(None if last is None else _carried_over(last, C))
-            outcome, last = (classes[model.winners(sample.X[held_out])], len(model.support)), solver
-            if not ((last.alpha == upper_bounds(C, weights)) & (last.alpha > 0)).any():
-                # No multiplier is at its bound, so its certificate holds for every larger C too.
+            model = solver.solve(start)
+            outcome = classes[_winners(model, sample, held_out)], len(model.support)
+            bounded = (solver.alpha == upper_bounds(C, weights)) & (weights > 0)
+            if next_C is None or not bounded.any():
+                # With no multiplier at its bound, the certificate holds for every larger C too.
                 yield from [outcome] * (len(Cs) - Cs.index(C))
                 return
             yield outcome
+            start = _carried_over(solver, bounded, next_C)
 
 
 def _class_numbers(y: ArrayLike, length: int) -> Indices:
@@ -166,9 +183,17 @@ def _repays_gram(sample: Sample, fits: int) -> bool:
     return fits > 3 and sample.traits.valid and sample.is_compiled and len(sample) <= GRAM_ROWS
 
 
-def _carried_over(last: PairSolver, C: float) -> Matrix:
+def _winners(model: OneAgainstOne, sample: Sample, rows: Indices) -> Indices:
+    """The model's labels for some of the sample's rows, whose kernel values may be at hand."""
+    if not len(rows):
+        return rows
+    if sample.has_gram and type(sample.kernel) is Gaussian and not model.apart:
+        return replace(model, kernel=Precomputed(), vectors=None).winners(sample.gram[rows])
+    return model.winners(sample.X[rows])
+
+
+def _carried_over(last: PairSolver, bounded: Mask, C: float) -> Matrix:
     """The last multipliers, grown with C if most were at their bound, as they will be again."""
-    bounded = (last.alpha == upper_bounds(last.C, last.weights)) & (last.alpha > 0)
     if 2 * np.count_nonzero(bounded) < np.count_nonzero(last.alpha) or np.isinf(C):
         return last.alpha
     upper = upper_bounds(C, last.weights)

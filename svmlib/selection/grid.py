@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
@@ -101,7 +100,7 @@ def grid_search(
     folds = Folds.cut(X, y, Gaussian(), cv, scaler, sample_weight, epsilon)
     splits = [folds.everything, *folds.splits]
     folds.announce(len(Cs) * len(gammas) * len(splits))
-    score = partial(folds.score, Cs=Cs, splits=splits, tol=tol)
+    score = folds.scorer(Cs, splits, tol)
     columns = _in_parallel(score, [Gaussian(value) for value in gammas], n_jobs)
     if progress and find_spec("tqdm"):
         from tqdm import tqdm

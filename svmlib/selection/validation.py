@@ -58,7 +58,7 @@ def cross_validate(
     C = as_number(C, "C", infinite=True)
     kernel = Linear() if kernel is None else kernel
     folds = Folds.cut(X, y, kernel, cv, scaler, sample_weight, epsilon)
-    errors, _ = folds.score(kernel, [C], folds.splits, tol)
+    errors, _ = folds.scorer([C], folds.splits, tol)(kernel)
     return CrossValidation(float(errors.mean()), errors[0])
 
 

@@ -143,7 +143,7 @@ class OneAgainstOne(CopiesWhole, Packs):
         else:
             precomputed, factor = isinstance(self.kernel, Precomputed), 1.0
             table = dense(X[:, self.support]).T if precomputed else self._centres.table(X)
-            if count * self._most_vectors * table.shape[1] < FEW_VALUES:
+            if X.shape[0] <= count and count * self._most_vectors * X.shape[0] < FEW_VALUES:
                 alpha, columns = self._stacked
                 pulls = alpha @ table[columns]
             else:
