@@ -37,3 +37,10 @@ def batches(rows: int, width: int, entries: int = 1 << 18) -> Iterator[slice]:
     """Runs of rows such that a run times `width` holds about `entries` numbers."""
     size = max(1, entries // max(1, width))
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view that cannot be written to, by NumPy or by compiled code."""
+    view = array.view()
+    view.flags.writeable = False
+    return view

@@ -10,7 +10,7 @@ from svmlib.problem.batch import Batch
 
 def examine_batch(sample: Sample, batch: Batch, beta: Vector) -> tuple[dict[str, Vector], Vector]:
     """What `examine` finds for each soft-margin classifier, and each variable's score."""
-    values, rounding = _kernel_sums(sample, batch, beta)
+    values, mass, roundings = _kernel_sums(sample, batch, beta)
     gradient, alpha = batch.target - values, abs(beta)
     least = batch.each(np.maximum, np.where(beta < batch.high, gradient, -np.inf))
     greatest = batch.each(np.minimum, np.where(beta > batch.low, gradient, np.inf))
@@ -28,14 +28,15 @@ def examine_batch(sample: Sample, batch: Batch, beta: Vector) -> tuple[dict[str,
         "primal": norm_squared / 2 + batch.each(np.add, (batch.high - batch.low) * slack),
         "dual": total - norm_squared / 2,
         "violation": np.maximum(least - greatest, stray),
-        "rounding": 2 * rounding,
+        "rounding": 2 * EPSILON * (roundings + batch.sizes) * mass,
         "infeasibility": stray,
+        "noise": EPSILON * mass,  # the likely rounding, where the above is the worst case
     }
     return found, values + intercepts
 
 
-def _kernel_sums(sample: Sample, batch: Batch, beta: Vector) -> tuple[Vector, Vector]:
-    """Each variable's kernel sum, and for each problem the worst case of their rounding errors."""
+def _kernel_sums(sample: Sample, batch: Batch, beta: Vector) -> tuple[Vector, Vector, float]:
+    """Each variable's kernel sum, each problem's bound on Σ|βK|, and the roundings in one K."""
     from svmlib.kernels.compiled.batch_sums import from_points, from_table
     from svmlib.kernels.compiled.layout import formula_of
 
@@ -43,7 +44,7 @@ def _kernel_sums(sample: Sample, batch: Batch, beta: Vector) -> tuple[Vector, Ve
     if formula is None:
         K = sample.kernel_matrix.T
         mass = batch.each(np.add, abs(beta) * abs(K).max(axis=1)[batch.rows])
-        return from_table(K, *terms), EPSILON * batch.sizes * mass
+        return from_table(K, *terms), mass, 0
     values = (
         from_table(sample.gram, *terms)
         if sample.has_gram
@@ -51,4 +52,4 @@ def _kernel_sums(sample: Sample, batch: Batch, beta: Vector) -> tuple[Vector, Ve
     )
     sizes = np.sqrt(sample.diagonal)[batch.rows]
     mass = batch.each(np.add, abs(beta) * sizes) * batch.each(np.maximum, sizes)
-    return values, EPSILON * (value_roundings(sample.kernel, sample.points) + batch.sizes) * mass
+    return values, mass, value_roundings(sample.kernel, sample.points)

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from svmlib.arrays import Indices, Matrix, Rows, Vector, is_sparse
+from svmlib.arrays import Indices, Matrix, Rows, Vector, is_sparse, read_only
 from svmlib.estimator.parameters import is_precomputed, make_kernel
 from svmlib.inputs import as_count, as_objects, as_rows, column_names, in_training_order, unmasked
 from svmlib.kernels import Kernel, traits_of
@@ -195,12 +195,6 @@ class DenseCoefficients(np.ndarray):
 def coefficients(values: Matrix, support_vectors: Rows) -> Matrix:
     """`coef_` and `dual_coef_` are dense, even after a sparse fit."""
     return values.view(DenseCoefficients) if is_sparse(support_vectors) else values
-
-
-def read_only(array: Matrix) -> Matrix:
-    """A derived attribute: writing into it would change no prediction, so it must fail."""
-    array.flags.writeable = False
-    return array
 
 
 def _is_table(X: Any) -> bool:

@@ -10,8 +10,8 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
-from svmlib.arrays import Indices, Mask, Matrix, Rows, Vector
-from svmlib.estimator.base import KernelMachine, coefficients, read_only
+from svmlib.arrays import Indices, Mask, Matrix, Rows, Vector, read_only
+from svmlib.estimator.base import KernelMachine, coefficients
 from svmlib.formulations.many_classes import PairSolver
 from svmlib.inputs import as_labels, as_number, as_weights
 from svmlib.kernels import Precomputed

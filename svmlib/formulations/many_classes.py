@@ -91,7 +91,6 @@ class PairSolver:
         sample, most_steps = self.sample, checked_limits(self.tol, self.max_steps)
         batch, against = self.pairs.batch(chosen, upper_bounds(self.C, self.weights))
         signs, entries = batch.target, against * len(sample) + batch.rows
-        sizes = np.sqrt(abs(sample.diagonal))[batch.rows]
         precise = batch.sizes <= PRECISE_ROWS
         goals = np.minimum(np.where(precise, PRECISION, 1), AIM * self.tol)
         if self.nu is None:
@@ -107,6 +106,7 @@ class PairSolver:
 
         self.alpha.put(entries, abs(beta))
         self.favours.put(entries, signs * scores)
+        noise = found.pop("noise")
         facts = {"C": self.C, "unit": 1, "steps": steps, "solver": "fast"} | found
         for name, values in facts.items():
             self.records[name][chosen] = values
@@ -114,7 +114,6 @@ class PairSolver:
         holds = (found["violation"] + found["rounding"] <= self.tol) & (
             found["infeasibility"] <= FEASIBILITY
         )
-        noise = EPSILON * batch.each(np.add, abs(beta) * sizes) * batch.each(np.maximum, sizes)
         exact = (np.maximum(found["violation"], noise) <= 100 * PRECISION) & ~batch.has_dust(beta)
         # A pair with w = 0, to rounding, needs the care that `solve` gives it.
         return holds & (exact | ~precise) & (steps >= 0) & (found["spread"] > 1e3 * noise + 1e-12)

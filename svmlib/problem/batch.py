@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from svmlib.arrays import Indices, Mask, Vector
+from svmlib.arrays import Indices, Mask, Vector, read_only
 from svmlib.problem.dual import Dual
 
 
@@ -19,6 +19,10 @@ class Batch:
     low: Vector
     high: Vector
     target: Vector
+
+    def __post_init__(self) -> None:
+        # A solver must not be able to change the problem that its answer is judged by.
+        vars(self).update({name: read_only(array) for name, array in vars(self).items()})
 
     @classmethod
     def of(cls, dual: Dual) -> "Batch":

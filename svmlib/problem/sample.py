@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from svmlib.arrays import Indices, Matrix, Rows, Vector, batches, dense
+from svmlib.arrays import Indices, Matrix, Rows, Vector, batches, dense, read_only
 from svmlib.inputs import as_number, column_names
 from svmlib.kernels import Kernel, Linear, Precomputed, Traits, compiling, traits_of
 from svmlib.kernels.centring import middle, shifted
@@ -119,7 +119,7 @@ class Sample:
         """All N × N inner products of the features."""
         if self._offsets is None:
             return self.kernel_matrix
-        return self.kernel_matrix - self._offsets - self._offsets[:, None]
+        return read_only(self.kernel_matrix - self._offsets - self._offsets[:, None])
 
     @property
     def has_gram(self) -> bool:
@@ -186,7 +186,10 @@ class Sample:
 
     @cached_property
     def kernel_matrix(self) -> Matrix:
-        """The kernel's own values, wherever the origin is."""
+        """The kernel's own values, wherever the origin is. Certificates read it too."""
+        return read_only(self._all_kernel_values())
+
+    def _all_kernel_values(self) -> Matrix:
         if self.traits.valid and self.is_compiled:
             return Centres(self.kernel, self.points, compiled=True).gram()
         runs = list(batches(len(self), len(self), entries=1 << 20))

@@ -1,6 +1,7 @@
 """Pairs of classes that are solved together and share their support vectors."""
 
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from scipy import sparse
 from sklearn import svm
 from sklearn.datasets import make_blobs
 
-from svmlib import SVC, Gaussian, Linear, NuSVC, Polynomial, certify, solve, solve_nu
+from svmlib import SVC, Gaussian, Linear, NuSVC, Polynomial, certify, grid_search, solve, solve_nu
 from svmlib.kernels.compiled import batch_sums
 from svmlib.solvers.fast_smo.whole import WholeSolver
 from tests.helpers import gaussian_gram
@@ -155,3 +156,48 @@ def test_where_w_is_all_but_zero_a_row_gets_one_label_in_any_batch(
     scores = model.decision_function(twice)
     assert model.predict(twice).tolist() == 2 * alone
     assert (scores > 0 if classes == 2 else scores.argmax(axis=1)).tolist() == 2 * alone
+
+
+@pytest.mark.parametrize("kernel", [Gaussian(0.01), lambda A, B: gaussian_gram(A, B, 0.01)])
+def test_a_solver_cannot_write_to_what_the_certificate_reads(kernel, monkeypatch):
+    monkeypatch.setenv("SVMLIB_SMALL_FITS", "compiled")
+    honest, seen = WholeSolver.__init__, []
+
+    def watched(self, sample, batch):
+        honest(self, sample, batch)
+        assert sample.has_gram
+        seen.extend([sample.gram, sample.kernel_matrix, batch.starts, batch.rows])
+        seen.extend([batch.low, batch.high, batch.target])
+
+    monkeypatch.setattr(WholeSolver, "__init__", watched)
+    SVC(kernel=kernel).fit(*blobs(columns=150))
+    assert seen
+    for array in seen:
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 0
+
+
+@pytest.mark.parametrize("fault", ["table", "bounds", "groups"])
+def test_a_faulty_solver_of_a_shared_gram_matrix_is_caught(fault, monkeypatch):
+    X, y = blobs(columns=150)
+    axes = {"C": [0.3, 3], "gamma": [0.01], "cv": 2}
+    expected, honest, batches = grid_search(X, y, **axes), WholeSolver.__init__, []
+
+    def faulty(self, sample, batch):
+        """It converges, but on another problem. The pairs that it fails are left to others."""
+        if len(batch) > 1:
+            batches.append(sample.has_gram)
+            sample = replace(sample, X=1.1 * sample.X) if fault == "table" else sample
+            batch = replace(batch, high=1.1 * batch.high) if fault == "bounds" else batch
+            halves = np.arange(len(batch.rows)) % 2
+            batch = replace(batch, groups=halves) if fault == "groups" else batch
+        honest(self, sample, batch)
+
+    monkeypatch.setenv("SVMLIB_SMALL_FITS", "compiled")
+    monkeypatch.setattr(WholeSolver, "__init__", faulty)
+    found = grid_search(X, y, **axes)
+    assert batches
+    assert all(batches)
+    assert np.array_equal(found.fold_errors, expected.fold_errors)
+    assert np.array_equal(found.n_support, expected.n_support)
+    assert_each_pair_is_solve_s(SVC(C=0.3, gamma=0.01).fit(X, y), X, y)
