@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svmlib.arrays import EPSILON, Indices, Matrix, Vector
+from svmlib.arrays import EPSILON, Indices, Matrix, Vector, batches
 from svmlib.certificate.batch import examine_batch
 from svmlib.certificate.conditions import FEASIBILITY
 from svmlib.formulations.classification import solve_problem
@@ -24,6 +24,7 @@ from svmlib.solution.one_against_one import RECORD, OneAgainstOne, record_of
 from svmlib.solvers.search import AIM, PRECISE_ROWS, PRECISION
 
 MOST_GRAM_ROWS = 5000  # where the pairs need one Gram matrix of all the rows: 200 MB
+MOST_PAIRS = 1000  # in a batch, so that the vectors of many tiny pairs stay in the cache
 SHARED_ERROR = 1e-9  # the most that sharing kernel values may move a pair's scores
 
 
@@ -57,7 +58,8 @@ class PairSolver:
         small = np.flatnonzero(self.pairs.sizes <= SMALL_ROWS)
         if len(small) and self._can_batch(small):
             with np.errstate(all="ignore"):  # whatever overflows fails the certificate
-                alone[small] = ~self._solve_together(small, start)
+                for run in batches(len(small), 1, MOST_PAIRS):
+                    alone[small[run]] = ~self._solve_together(small[run], start)
         for pair in np.flatnonzero(alone).tolist():
             self._enter(pair, self._solve_alone(pair))
         return self._model()

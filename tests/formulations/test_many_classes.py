@@ -96,6 +96,7 @@ def test_a_nu_with_no_answer_names_its_pair(nu, words, either_path):
 def test_pairs_that_the_batch_gets_wrong_are_solved_again(monkeypatch):
     monkeypatch.setenv("SVMLIB_SMALL_FITS", "compiled")
     monkeypatch.setattr(batch_sums, "VALUES_PER_CALL", 5000)
+    monkeypatch.setattr("svmlib.formulations.many_classes.MOST_PAIRS", 4)
     honest = WholeSolver.solve
 
     def careless(self, beta, goals, most_steps):
