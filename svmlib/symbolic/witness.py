@@ -18,7 +18,7 @@ import sympy as sp
 from sympy.core.function import AppliedUndef
 
 from svmlib.symbolic import arithmetic, enclosures
-from svmlib.symbolic.arithmetic import Inconclusive, Undefined
+from svmlib.symbolic.arithmetic import ONE, Inconclusive, Undefined
 from svmlib.symbolic.binders import (
     Binder,
     Delta,
@@ -34,7 +34,7 @@ from svmlib.symbolic.binders import (
 from svmlib.symbolic.consequences import Fact
 from svmlib.symbolic.enclosures import IV, Enclosure, exactly, hull, interval
 from svmlib.symbolic.evaluation import evaluate
-from svmlib.symbolic.points import Entry, Key, Point, Unbound, World, is_long
+from svmlib.symbolic.points import Entry, Key, Point, Unbound, World, allows, is_long
 
 RADIUS = Fraction(1, 10**40)  # of the box, as a share of each unknown, so that signs are kept
 ALLOWED_SIGNS = {"==": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
@@ -45,6 +45,7 @@ class Unknowns(Enum):
 
     IRRATIONAL = auto()  # those that solve an equation, unless a simple fraction is near
     LONG = auto()  # all that solve an equation
+    NONZERO = auto()
     ALL = auto()
 
 
@@ -158,15 +159,20 @@ class _Box:
 
     def number(self, decimal: Decimal, world: World) -> Enclosure:
         number = Fraction(decimal)
-        if not (number and isinstance(decimal, Entry)) or world.kinds[decimal.key].is_integer:
-            return exactly(number)
-        if not is_long(decimal) and self.unknowns is not Unknowns.ALL:
+        if not (isinstance(decimal, Entry) and self.may_move(decimal, world.kinds[decimal.key])):
             return exactly(number)
         near = number.limit_denominator(10**15)
         if self.unknowns is Unknowns.IRRATIONAL and abs(near - number) < RADIUS * abs(number):
             return exactly(near)
-        radius = self.radii[decimal.key] = self.radius * abs(number)
+        radius = self.radii[decimal.key] = self.radius * (abs(number) or 1)
         return Enclosure(hull(number - radius, number + radius), {decimal.key: Fraction(1)})
+
+    def may_move(self, value: Decimal, kind: sp.Expr) -> bool:
+        if kind.is_integer:
+            return False
+        if not value:
+            return self.unknowns is Unknowns.ALL and allows(kind, ONE) and allows(kind, -ONE)
+        return is_long(value) or self.unknowns in (Unknowns.NONZERO, Unknowns.ALL)
 
     def call(self, expr: sp.Expr, point: Point) -> Enclosure:
         entry = evaluate(expr, point)

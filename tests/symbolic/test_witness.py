@@ -59,6 +59,7 @@ def test_the_slightest_contradiction_proves_nothing(given):
         [b**2 + c**2 == 3, b * c == frac(1, 2)],
         [b**2 >= 2, b > 0, c == abs(b)],
         [b**2 == 2, f(b) == 1, f(2) == 3],
+        [c * (1 - exp(-4)) + b == 1, c * (exp(-4) - 1) + b == -1],
         [b == c + tiny * sqrt(2)],
         [Sum(b**k / factorial(k), k) == 2],
         [limit(b + u, u, 0) == 2],
