@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmlib.arrays import Vector
+from svmlib.arrays import EPSILON, Vector
 from svmlib.certificate.stationarity import stationarity
 from svmlib.inputs import as_vector
 from svmlib.kernels import Kernel, Precomputed
@@ -119,7 +119,7 @@ def examine(dual: Dual, alpha: Vector, w: Vector | None = None, tol: float = 0.0
     Rounding that is small even beside `tol` is not worth a second, more careful sum.
     """
     model = model_of(dual.sample, dual.by_row(dual.signs * alpha), w)
-    values, errors = model.evaluate(dual.X)
+    values, errors = _at_training_rows(model, dual.sample)
     findings = judge(dual, alpha, model, values, errors)
     found = findings.certificate
     could_decide = found.rounding > max(found.violation / 20, min(tol / 20, 1e-9))
@@ -131,6 +131,23 @@ def examine(dual: Dual, alpha: Vector, w: Vector | None = None, tol: float = 0.0
         values[rows], errors[rows] = replace(model, large=False).evaluate(dual.X[rows])
         return judge(dual, alpha, model, values, errors)
     return findings
+
+
+def _at_training_rows(model: Model, sample: Sample) -> tuple[Vector, Vector]:
+    """The model's values and their rounding errors. On many rows, copies are taken together."""
+    if isinstance(model, Hyperplane) or not sample.is_large:
+        return model.evaluate(sample.X)
+    stands_for_itself = sample.first_copy == np.arange(len(sample))
+    if stands_for_itself.all():
+        return model.evaluate(sample.X)
+    first = sample.first_copy[model.columns]
+    merged = model_of(sample, np.bincount(first, model.beta, len(sample)).astype(float))
+    values, errors = merged.evaluate(sample.X[stands_for_itself])
+    place = stands_for_itself.cumsum()[sample.first_copy] - 1
+    # Each addition of a copy's β is one more rounding.
+    sizes, additions = np.sqrt(sample.diagonal), np.bincount(first)[first] - 1
+    merging = EPSILON * (additions * abs(model.beta) * sizes[first]).sum()
+    return values[place], errors[place] + merging * sizes
 
 
 def judge(dual: Dual, alpha: Vector, model: Model, values: Vector, errors: Vector) -> Findings:

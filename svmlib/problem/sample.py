@@ -11,6 +11,7 @@ from svmlib.arrays import Indices, Matrix, Rows, Vector, batches, dense, read_on
 from svmlib.inputs import as_number, column_names
 from svmlib.kernels import Kernel, Linear, Precomputed, Traits, compiling, traits_of
 from svmlib.kernels.centring import middle, shifted
+from svmlib.kernels.copies import first_copies
 from svmlib.kernels.embedding import Embedding
 from svmlib.kernels.standard import as_arguments, diagonal, evaluate, towards
 from svmlib.kernels.sums import SMALL_ROWS, Centres, weighted_sums
@@ -85,6 +86,11 @@ class Sample:
         """Some of the rows."""
         X = self.X[np.ix_(rows, rows)] if isinstance(self.kernel, Precomputed) else self.X[rows]
         return replace(self, X=X, rows=self.rows[rows])
+
+    @cached_property
+    def first_copy(self) -> Indices:
+        """For each row, the first that equals it, and so has the same kernel values."""
+        return first_copies(self.X) if self.traits.valid else np.arange(len(self))
 
     @cached_property
     def origin(self) -> Vector:

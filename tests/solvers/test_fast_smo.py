@@ -12,7 +12,7 @@ from svmlib import Gaussian, Linear, Polynomial, Precomputed
 from svmlib.certificate import examine
 from svmlib.problem import Problem
 from svmlib.solvers.fast_smo import FastSolver, solver, working_set
-from svmlib.solvers.fast_smo.cache import RowCache
+from svmlib.solvers.fast_smo.sources import double_source
 from svmlib.solvers.smo import smo
 
 
@@ -80,16 +80,15 @@ def test_the_cache_keeps_to_its_budget_and_changes_nothing(megabytes):
     problem = Problem.check(Gaussian(0.4)(X, X), y, Precomputed())
     fast = FastSolver(replace(problem.sample, cache_mb=megabytes))
     alpha = fast.solve(problem, 1e-7)
-    table = fast.source.values.table
-    assert len(table) == 1 or table.nbytes <= megabytes * 2**20
+    table = fast.source.cache.table
+    assert table.nbytes <= megabytes * 2**20
     assert alpha == pytest.approx(fast_smo(Problem.check(X, y, Gaussian(0.4)), 1e-7), abs=1e-3)
 
 
 def test_a_compiled_kernel_survives_eviction():
     problem = Problem.check(*data(900, 250), Gaussian(0.004), cache_size=0.7)
     fast = FastSolver(problem.sample)
-    assert isinstance(fast.source.values, RowCache)
-    assert len(fast.source.values.table) < 250
+    assert 0 < len(fast.source.cache.table) < 250
     assert certificate(problem, fast.solve(problem, 9e-4)).holds(1e-3)
 
 
@@ -109,7 +108,7 @@ def test_float32_is_used_only_where_it_is_accurate_enough(scale, gamma, C, tol, 
     problem = Problem.check(X * scale, y, Gaussian(gamma), C)
     fast = FastSolver(problem.sample)
     assert certificate(problem, fast.solve(problem, 0.9 * tol)).holds(tol)
-    assert fast.source.dtype is precision
+    assert fast.source.cache.table.dtype == precision
 
 
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
@@ -158,3 +157,22 @@ def test_an_unbounded_dual_ends_with_a_feasible_answer(contradiction, monkeypatc
     assert not fast.converged
     assert alpha.min() >= 0
     assert abs(alpha @ problem.y) <= 1e-12 * alpha.sum()
+
+
+@pytest.mark.parametrize("megabytes", [1e-6, 0.02, 0.2, 200])
+@pytest.mark.parametrize("kernel", [Gaussian(0.02), Linear(), laplacian])
+def test_the_cache_gives_true_values_through_evictions_and_changes_of_rows(kernel, megabytes):
+    rng = np.random.default_rng(0)
+    X, y = data(150, 50)
+    sample = Problem.check(X, y, kernel, cache_size=megabytes).sample
+    cache, K = double_source(sample).cache, kernel(sample.points, sample.points)
+    for turn in range(40):
+        covered = cache.rows
+        if turn % 10 == 9:
+            cache.cover(covered := rng.choice(150, 90))
+        rows = rng.choice(150 if turn % 3 == 0 else covered, 60)
+        centres, coef = rng.choice(150, 30, replace=False), rng.normal(size=30)
+        assert cache.sums(rows, centres, coef) == pytest.approx(K[rows][:, centres] @ coef)
+        working, block = rng.choice(covered, 20), np.zeros((20, 64))
+        cache.block(working, block)
+        assert block[:, :20] == pytest.approx(K[working][:, working])

@@ -54,7 +54,8 @@ def _sweep_each(
     for p in range(len(starts) - 1):
         own, out = rows[starts[p] : starts[p + 1]], sums[starts[p] :]
         first, end = firsts[p], firsts[p + 1]
-        sweep(formula, X, own, X, centres[first:end], coef[first:end], out, nowhere, panel, tile)
+        some, weights = centres[first:end], coef[first:end]
+        sweep(formula, X, own, X, some, weights, out, out, nowhere, panel, tile)
 
 
 @compiled

@@ -53,9 +53,9 @@ def expansions(formula: CompiledKernel, X: Rows, betas: Matrix) -> tuple[Matrix,
     for run in batches(N, 1, ROWS_PER_PRODUCT):
         rows = np.arange(run.start, run.stop)
         for some in batches(len(centres), 1, CENTRES_PER_PRODUCT):
-            lines = np.arange(some.stop - some.start)
-            tile = values[: len(lines) * padded(len(rows))].reshape(len(lines), -1)
-            K.write(rows, centres[some], tile, lines)
+            count = some.stop - some.start
+            tile = values[: count * padded(len(rows))].reshape(count, -1)
+            K.write(rows, centres[some], tile)
             sums[:, run] += betas[:, centres[some]] @ tile[:, : len(rows)]
     additions = CENTRES_PER_PRODUCT + len(centres) / CENTRES_PER_PRODUCT + 1
     return sums, np.array([_error_bound(K, beta, additions) for beta in betas])

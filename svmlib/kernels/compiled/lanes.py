@@ -112,6 +112,12 @@ def wide_count(typing: Any, array: Any) -> Any:
     return types.intp(array), lambda context, *_: context.get_constant(types.intp, count)
 
 
+@inlined
+def lane_count(array: Any) -> int:
+    """How many lanes there are at the precision of an array."""
+    return int(wide_count(array) // 2)
+
+
 @intrinsic
 def is_double(typing: Any, lanes: Any) -> Any:
     """Whether the lanes hold float64."""
@@ -146,18 +152,6 @@ def wide_zeros(typing: Any, array: Any) -> Any:
 
 
 @intrinsic
-def load_doubles(typing: Any, array: Any, start: Any) -> Any:
-    """Like `load`, but as float64 whatever the array holds."""
-    lanes, stored = _Lanes(types.float64), ir.VectorType(_Lanes(array.dtype).llvm.element, DOUBLES)
-
-    def emit(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
-        values = builder.load(_address(context, builder, array, operands, stored), align=4)
-        return builder.fpext(values, lanes.llvm)
-
-    return lanes(array, types.intp), emit
-
-
-@intrinsic
 def store(typing: Any, array: Any, start: Any, values: Any) -> Any:
     """The reverse of `load` or `load_wide`."""
     if values.dtype != array.dtype:
@@ -182,10 +176,9 @@ def spread(typing: Any, number: Any, like: Any) -> Any:
 
 
 @intrinsic
-def counting(typing: Any) -> Any:
-    """0, 1, 2, … across float64 lanes."""
-    lanes = _Lanes(types.float64)
-    return lanes(), lambda *_: lanes.llvm([float(lane) for lane in range(lanes.count)])
+def counting(typing: Any, lanes: Any) -> Any:
+    """0, 1, 2, … in the shape of other lanes."""
+    return lanes(lanes), lambda *_: lanes.llvm([float(lane) for lane in range(lanes.count)])
 
 
 @intrinsic

@@ -29,6 +29,7 @@ MANY_ROWS = 400
 # An exponential takes about as long as this many dense columns, and a sparse entry as this many.
 COST_OF_FORMULA = 20
 COST_OF_SPARSE_ENTRY = 2.5
+NO_LINES = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,37 +46,45 @@ class KernelMatrix:
         length = len(self.Z.values) / max(1, len(self.Z.starts) - 1)
         return COST_OF_FORMULA + length * (COST_OF_SPARSE_ENTRY if self.Z.sparse else 1)
 
-    def sums(self, rows: Indices, centres: Indices, coef: Vector) -> Floats:
-        """Σₘ coefₘ K(x, zₘ) over the given centres of Z, for each of the given rows of X."""
-        sums = np.empty(padded(len(rows)), self.X.values.dtype)
-        self._run(rows, centres, coef, sums, np.empty(0, np.intp))
+    def sums(
+        self,
+        rows: Indices,
+        centres: Indices,
+        coef: Vector,
+        out: Floats | None = None,
+        lines: Indices = NO_LINES,
+    ) -> Floats:
+        """Σₘ coefₘ K(x, zₘ) over the given centres of Z, for each of the given rows of X.
+
+        The values of the first centres are also kept, K(xₙ, zₘ) as `out[lines[m], n]`. A line must
+        hold `padded(len(rows))` entries.
+        """
+        Z, sums = self.Z, np.empty(padded(len(rows)), self.X.values.dtype)
+        out = sums[None] if out is None else out
+        assert out.flags.c_contiguous and (out.shape[1] >= len(sums) or not len(lines))
+        if len(rows) > MANY_ROWS and len(centres) < len(Z.starts) - 1:
+            # Every panel reads every centre. Scattered, they would not fit in the nearest cache.
+            Z, centres = Z.take(centres), np.arange(len(centres))
+        rows, centres = frozen(rows, np.intp), frozen(centres, np.intp)
+        weights, kept, at = frozen(coef, sums.dtype.type), out.ravel(), lines * out.shape[1]
+
+        def work(piece: slice) -> None:
+            mine = sums[piece.start :], kept[piece.start :], at, *scratch_for(self.X)
+            sweep(self.formula, self.X, rows[piece], Z, centres, weights, *mine)
+
+        share(work, len(rows), len(centres) * self.entry_cost)
         return sums[: len(rows)]
 
-    def write(self, rows: Indices, centres: Indices, out: Floats, lines: Indices) -> None:
-        """Set `out[lines[m], n]` to K(xₙ, zₘ). A line must hold `padded(len(rows))` entries."""
-        assert out.flags.c_contiguous and out.shape[1] >= padded(len(rows))
-        self._run(rows, centres, np.empty(0), out.ravel(), lines * out.shape[1])
+    def write(self, rows: Indices, centres: Indices, out: Floats) -> None:
+        """Set `out[m, n]` to K(xₙ, zₘ)."""
+        self.sums(rows, centres, np.zeros(len(centres)), out, np.arange(len(centres)))
 
     def table(self, some: slice, count: int) -> Matrix:
         """A row for each of some z, with its values at the first `count` rows of X."""
         centres = np.arange(len(self.Z.starts) - 1)[some]
         out = np.empty((len(centres), padded(count)))
-        self.write(np.arange(count), centres, out, np.arange(len(centres)))
+        self.write(np.arange(count), centres, out)
         return out[:, :count] if self.formula.gaussian else require_finite(out[:, :count])
-
-    def _run(self, rows: Indices, centres: Indices, coef: Vector, out: Floats, at: Indices) -> None:
-        Z = self.Z
-        if len(rows) > MANY_ROWS and len(centres) < len(Z.starts) - 1:
-            # Every panel reads every centre. Scattered, they would not fit in the nearest cache.
-            Z, centres = Z.take(centres), np.arange(len(centres))
-        rows, centres = frozen(rows, np.intp), frozen(centres, np.intp)
-        weights = frozen(coef, out.dtype.type)
-
-        def work(piece: slice) -> None:
-            mine, scratch = out[piece.start :], scratch_for(self.X)
-            sweep(self.formula, self.X, rows[piece], Z, centres, weights, mine, at, *scratch)
-
-        share(work, len(rows), len(centres) * self.entry_cost)
 
 
 def scratch_for(X: Points) -> tuple[Panel, Floats]:
@@ -96,12 +105,13 @@ def sweep(
     Z: Points,
     centres: Indices,
     coef: Floats,
-    out: Floats,
+    sums: Floats,
+    kept: Floats,
     at: Indices,
     panel: Panel,
     tile: Floats,
 ) -> None:
-    """Write centre m's kernel values from `out[at[m]]` on, or with no `at` their weighted sums."""
+    """Write each row's weighted sum and, as far as `at` goes, centre m's values from `at[m]` on."""
     lanes = wide_count(tile)
     for n in range(0, len(rows), lanes):
         packed = rows[n : n + lanes]
@@ -113,11 +123,9 @@ def sweep(
             subtotal = wide_zeros(tile)
             for m in range(len(some)):
                 values = kernel_value(formula, load_wide(tile, m * lanes))
-                if len(at):
-                    store(out, at[first + m] + n, values)
-                else:
-                    subtotal = subtotal + values * coef[first + m]
+                subtotal = subtotal + values * coef[first + m]
+                if first + m < len(at):
+                    store(kept, at[first + m] + n, values)
             total = total + subtotal
-        if not len(at):
-            store(out, n, total)
+        store(sums, n, total)
         clear(panel, places)

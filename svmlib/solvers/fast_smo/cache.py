@@ -1,82 +1,123 @@
-"""A bounded store of rows of the kernel matrix, for kernels that are dear to compute."""
+"""A bounded store of rows of the kernel matrix: those of free variables are wanted many times."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 
-from svmlib.arrays import Indices, Vector, batches
-from svmlib.kernels.compiled.lanes import compiled, load_wide, store, wide_count
+from svmlib.arrays import Indices, Vector
+from svmlib.kernels.compiled.lanes import compiled, load_wide, store, wide_count, wide_zeros
 from svmlib.kernels.compiled.matrix import padded
 from svmlib.kernels.compiled.panel import aligned_zeros
-from svmlib.kernels.compiled.points import Floats, frozen
+from svmlib.kernels.compiled.points import Floats
 
-# Given (rows, centres, out, lines), sets out[lines[m], n] to K(rows[n], centres[m]).
-Writer = Callable[[Indices, Indices, Floats, Indices], None]
+# In multiply-adds: reading a value with the rest of its line, storing it in fresh memory and
+# reading it back, and picking it out of its line. What is cheaper than that is computed again.
+COST_OF_READING, COST_OF_STORING, COST_OF_PICKING = 7, 27, 60
+
+
+class Values(Protocol):
+    """Kernel values computed afresh, as `KernelMatrix` gives them."""
+
+    @property
+    def entry_cost(self) -> float: ...
+
+    def sums(
+        self, rows: Indices, centres: Indices, coef: Vector, out: Floats, lines: Indices
+    ) -> Floats: ...
 
 
 class RowCache:
-    """Keeps the rows that were used last, each in one line of a fixed table."""
+    """Keeps the centres that were used last, each in a line that holds its values at `rows`."""
 
-    shrinks = False  # a stored row is read faster whole than in scattered parts
+    def __init__(self, values: Values, rows: Indices, dtype: type, megabytes: float) -> None:
+        self.values, self.all_rows, self.rows = values, _distinct(rows), rows[:0]
+        size = min(len(rows) * padded(len(rows)), megabytes * 2**20 / np.dtype(dtype).itemsize)
+        self.memory = aligned_zeros(int(size) * (values.entry_cost > COST_OF_STORING), dtype)
+        self.clock, self.work = 0, 0.0  # calls of `sums`, and their multiply-adds
+        self.cover(rows)
 
-    def __init__(self, write: Writer, N: int, dtype: type, megabytes: float) -> None:
-        self.write, self.everyone = write, np.arange(N)
-        capacity = lines_that_fit(N, dtype, megabytes)
-        self.table = aligned_zeros(capacity * padded(N), dtype).reshape(capacity, -1)
-        self.line_of = np.full(N, -1)
-        self.owner = np.full(capacity, -1)
-        self.last_used = np.zeros(capacity, np.int64)
-        self.clock = 0
+    def cover(self, rows: Indices) -> None:
+        """Start again with lines for these rows alone, unless those are the lines already."""
+        rows = _distinct(rows)
+        if np.array_equal(rows, self.rows):
+            return
+        self.rows, width = rows, padded(len(rows))
+        capacity = min(len(self.all_rows), len(self.memory) // width)
+        self.table = self.memory[: capacity * width].reshape(capacity, width)
+        self.place_of, self.line_of = np.full((2, self.all_rows[-1] + 1), -1)
+        self.place_of[rows] = np.arange(len(rows))
+        self.owner, self.last_used = np.full((2, capacity), -1)
+
+    @property
+    def worth(self) -> float:
+        """The multiply-adds that went into what is stored."""
+        return np.count_nonzero(self.owner >= 0) * len(self.rows) * self.values.entry_cost
+
+    def sums(self, rows: Indices, centres: Indices, coef: Vector) -> Floats:
+        """Σₘ coefₘ K(row, centresₘ) for each row. No centre may come twice."""
+        places = self.place_of[rows]
+        if places.min() < 0 or not len(self.table):
+            distinct, sums = _distinct(rows), np.empty(len(self.place_of))
+            sums[distinct] = self._afresh(distinct, centres, coef, rows[:0])
+            return sums[rows]
+        self.clock += 1
+        stored = self.line_of[centres] >= 0
+        lines, missing = self.line_of[centres[stored]], centres[~stored]
+        self.last_used[lines] = self.clock
+        sums = aligned_zeros(self.table.shape[1], self.table.dtype)
+        _add_lines(self.table, lines, coef[stored].astype(sums.dtype), sums)
+        if len(missing):
+            room = self._make_room(missing[: len(self.table) - len(lines)])
+            sums[: len(self.rows)] += self._afresh(self.rows, missing, coef[~stored], room)
+        cost = len(lines) * COST_OF_READING + len(missing) * self.values.entry_cost
+        self.work += cost * len(self.rows)
+        return sums[places]
 
     def block(self, working: Indices, out: Floats) -> None:
-        """Copy what is stored, and compute only the entries between two rows that are not."""
-        if len(self.everyone) <= min(2 * len(working), len(self.table)):
-            self._fetch(np.unique(working))  # whole rows cost little more than the block
+        """Set `out[i, j]` to K(workingᵢ, workingⱼ). Dear values are copied from their lines."""
+        if self.values.entry_cost < COST_OF_PICKING:
+            self._write(working, out)
+            return
         lines = self.line_of[working]
         missing = np.flatnonzero(lines < 0)
         fresh = np.empty((len(missing), padded(len(missing))), out.dtype)
         if len(missing):
-            self.write(working[missing], working[missing], fresh, np.arange(len(missing)))
-        _assemble(self.table, lines, frozen(working, np.intp), missing, fresh, out)
+            self._write(working[missing], fresh)
+        _assemble(self.table, lines, self.place_of[working], missing, fresh, out)
 
-    def sums(self, rows: Indices, centres: Indices, coef: Vector) -> Floats:
-        sums = aligned_zeros(self.table.shape[1], self.table.dtype)
-        for run in batches(len(centres), 1, len(self.table)):
-            _add_lines(self.table, self._fetch(centres[run]), coef[run].astype(sums.dtype), sums)
-        return sums[rows]
+    def _write(self, working: Indices, out: Floats) -> None:
+        self.values.sums(working, working, np.zeros(len(working)), out, np.arange(len(working)))
 
-    def _fetch(self, centres: Indices) -> Indices:
-        """The lines that hold these rows, after the stalest have made way for the missing."""
-        self.clock += 1
-        lines = self.line_of[centres]
-        self.last_used[lines[lines >= 0]] = self.clock
-        missing = centres[lines < 0]
-        if len(missing):
-            stalest = np.argsort(self.last_used, kind="stable")[: len(missing)]
-            evicted = self.owner[stalest]
-            self.line_of[evicted[evicted >= 0]] = -1
-            self.write(self.everyone, missing, self.table, stalest)
-            self.line_of[missing], self.owner[stalest] = stalest, missing
-            self.last_used[stalest] = self.clock
-        return self.line_of[centres]
+    def _afresh(self, rows: Indices, centres: Indices, coef: Vector, lines: Indices) -> Floats:
+        return self.values.sums(rows, centres, coef, self.table, lines)
+
+    def _make_room(self, centres: Indices) -> Indices:
+        """Hand these centres the unused lines, and then the stalest."""
+        stalest = np.flatnonzero(self.owner < 0)[: len(centres)]
+        if len(stalest) < len(centres):
+            stalest = np.argpartition(self.last_used, len(centres) - 1)[: len(centres)]
+        evicted = self.owner[stalest]
+        self.line_of[evicted[evicted >= 0]] = -1
+        self.line_of[centres], self.owner[stalest] = stalest, centres
+        self.last_used[stalest] = self.clock
+        return stalest
 
 
-def lines_that_fit(N: int, dtype: type, megabytes: float) -> int:
-    """How many rows of an N × N matrix the budget holds; always at least one."""
-    return max(1, int(min(N, megabytes * 2**20 / (padded(N) * np.dtype(dtype).itemsize))))
+def _distinct(rows: Indices) -> Indices:
+    return np.flatnonzero(np.bincount(rows) > 0)
 
 
 @compiled
 def _assemble(
-    table: Floats, lines: Indices, working: Indices, missing: Indices, fresh: Floats, out: Floats
+    table: Floats, lines: Indices, places: Indices, missing: Indices, fresh: Floats, out: Floats
 ) -> None:
-    for i in range(len(working)):
+    for i in range(len(places)):
         if lines[i] >= 0:
             line = table[lines[i]]
-            for j in range(len(working)):
-                out[i, j] = line[np.uintp(working[j])]
+            for j in range(len(places)):
+                out[i, j] = line[np.uintp(places[j])]
     for m in range(len(missing)):
-        for j in range(len(working)):
+        for j in range(len(places)):
             out[missing[m], j] = out[j, missing[m]]
         for n in range(len(missing)):
             out[missing[m], missing[n]] = fresh[m, n]
@@ -87,7 +128,7 @@ def _add_lines(table: Floats, lines: Indices, coef: Floats, sums: Floats) -> Non
     """Several lines at a time, so that memory serves them side by side."""
     for first in range(0, len(lines), 8):
         for n in range(0, len(sums), wide_count(sums)):
-            total = load_wide(sums, n)
+            total = wide_zeros(sums)
             for m in range(first, min(first + 8, len(lines))):
                 total = total + load_wide(table, lines[m] * len(sums) + n) * coef[m]
-            store(sums, n, total)
+            store(sums, n, load_wide(sums, n) + total)

@@ -21,10 +21,11 @@ SPARE_ROWS = 8  # in the scratch space, after its three square matrices
 def move_free(
     K: LazyRows,
     free: Indices,
-    groups: Indices,
     beta: Vector,
-    lows: Matrix,
-    highs: Matrix,
+    low: Vector,
+    high: Vector,
+    groups: Indices,
+    group_count: int,
     residual: Vector,
     room: Matrix,
 ) -> None:
@@ -50,14 +51,14 @@ def move_free(
     _factorise(block, U, width)
 
     count = 0
-    for group in range(len(lows)):
+    for group in range(group_count):
         for n in range(width):
             normals[count, n] = n < F and groups[free[n]] == group
         count += _constrain(U, normals, count, width)
 
     refinements = 0
     while refinements < REFINEMENTS and count < F:
-        _balance(gradient, moving, free, groups, len(lows))
+        _balance(gradient, moving, free, groups, group_count)
         for n in range(width):
             direction[n] = gradient[n]
         _forward(U, direction)
@@ -65,7 +66,7 @@ def move_free(
         for m in range(F - 1, -1, -1):
             wanted, direction[m] = direction[m], 0.0
             direction[m] = (wanted - _dot(U[m], direction, m)) / U[m, m]
-        _balance(direction, moving, free, groups, len(lows))
+        _balance(direction, moving, free, groups, group_count)
 
         for n in range(width):
             push[n] = _dot(block[n], direction, 0) if n < F else 0.0
@@ -73,16 +74,14 @@ def move_free(
         length, blocker, wall = slope / curvature if curvature > 0 else math.inf, -1, 0.0
         for n in range(F):
             v = free[n]
-            bound = highs[groups[v], v] if direction[n] > 0 else lows[groups[v], v]
+            bound = high[v] if direction[n] > 0 else low[v]
             if direction[n] != 0 and (bound - beta[v]) / direction[n] < length:
                 length, blocker, wall = (bound - beta[v]) / direction[n], n, bound
         if not (slope > 0 and length < math.inf):
             break
         for n in range(F):
             v = free[n]
-            beta[v] = min(
-                max(beta[v] + length * direction[n], lows[groups[v], v]), highs[groups[v], v]
-            )
+            beta[v] = min(max(beta[v] + length * direction[n], low[v]), high[v])
         add_multiple(gradient, -length, push, 0)
         if blocker < 0:
             refinements += 1

@@ -16,10 +16,11 @@ from svmlib.solvers.fast_smo.working_set import SIZE, Slopes, next_working_set
 from svmlib.solvers.progress import Progress
 
 # A working set is solved only until its violation is this share of the whole problem's.
-INNER_SHARE = 0.1
+INNER_SHARE = 0.05
 STEPS_PER_ROW = 20
-# Shrinking waits until it can set this share of the active rows aside.
-SHRINK_SHARE = 0.15
+# Shrinking waits until it can set this share of the active rows aside. It empties the cache,
+# so it also waits until those rows have wasted this share of the work that the cache holds.
+SHRINK_SHARE, WASTE_SHARE = 0.4, 0.5
 ROUND_OVERHEAD = 300_000  # in kernel values
 
 
@@ -46,10 +47,11 @@ def run_rounds(
 ) -> bool:
     """Improve the state until it is optimal to `tol` units; say whether it got there."""
     working = np.empty(0, np.intp)
-    room = aligned_zeros(SIZE * padded(SIZE), source.dtype)
+    room = aligned_zeros(SIZE * padded(SIZE), source.cache.memory.dtype)
+    wasted = 0.0
     # The unit may be known only from the answer, so the goal tightens as that comes near.
-    goal = tol * min(state.dual.rough_unit, state.unit if state.unit > 0 else inf)
-    goal = goal if state.beta.any() else tol * state.dual.rough_unit
+    unit = state.unit if state.beta.any() else inf
+    goal = tol * min(state.dual.rough_unit, unit if unit > 0 else inf)
     while source.resolves(state.beta, goal):
         slopes = Slopes.of(state)
         violation = slopes.violation
@@ -64,45 +66,35 @@ def run_rounds(
             continue
         if patience.is_spent:
             break
-        slopes = _after_shrinking(state, slopes)
+        settled, work = slopes.settled(), state.cache.work
+        share = int(np.count_nonzero(settled)) / len(settled)
+        if share > SHRINK_SHARE and wasted >= WASTE_SHARE * state.cache.worth:
+            state.shrink(settled)
+            slopes, share, wasted = slopes.without(settled), 0.0, 0.0
         working = next_working_set(state, slopes, working)
-        share = INNER_SHARE if len(working) < len(state.beta) else 0.0
         most_steps = int(min(STEPS_PER_ROW * len(working), progress.left + 1))
         in_order = np.sort(working)  # memory is read quickest from one end to the other
-        beta, steps = _solve_block(
-            state, in_order, room, max(goal / 2, share * violation), most_steps
-        )
+        inner_goal = max(goal / 2, INNER_SHARE * violation)
+        beta, steps = _solve_block(state, slopes.levels, in_order, room, inner_goal, most_steps)
         progress.advance(steps)
         moved = state.move(in_order, beta)
         if not moved:
             break
+        wasted += share * (state.cache.work - work)
         patience.note(violation, moved * len(state.active) + 2 * steps * len(working))
     return False
 
 
-def _after_shrinking(state: State, slopes: Slopes) -> Slopes:
-    """Set the settled rows aside, if there are enough of them to make a difference."""
-    settled = slopes.settled()
-    if not state.kernel.shrinks or np.count_nonzero(settled) <= SHRINK_SHARE * len(settled):
-        return slopes
-    state.shrink(settled)
-    return slopes.without(settled)
-
-
 def _solve_block(
-    state: State, working: Indices, room: Floats, tol: float, most_steps: int
+    state: State, levels: Vector, working: Indices, room: Floats, tol: float, most_steps: int
 ) -> tuple[Vector, int]:
     """New β for the working set while all other rows stand still, and the steps it took."""
     size, width = len(working), padded(len(working))
     K = room[: size * width].reshape(size, width)
-    state.kernel.block(working, K)
-    count = len(state.dual.totals)
-    vectors = aligned_zeros((3 + 2 * count) * width, np.float64).reshape(-1, width)
-    (diagonal, beta, residual), lows, highs = vectors[:3], vectors[3:-count], vectors[-count:]
-    vectors[:3, :size] = K.diagonal(), state.beta[working], state.residual[working]
-    lows[:, :size], highs[:, :size] = state.low[working], state.high[working]
-    if count > 1:
-        others = state.dual.groups[working] != np.arange(count)[:, None]
-        lows[:, :size][others], highs[:, :size][others] = inf, -inf
-    steps = optimise_pairs(K, None, diagonal, beta, lows, highs, residual, tol, most_steps)
-    return beta[:size], steps
+    state.cache.block(state.point_of[working], K)
+    beta, groups = state.beta[working], state.dual.groups[working]
+    vectors = aligned_zeros((2 + 2 * len(levels)) * width, K.dtype).reshape(-1, width)
+    # Measured from b, the residuals that matter are small, and so keep their digits in float32.
+    vectors[:2, :size] = K.diagonal(), state.residual[working] - levels[groups]
+    variables = beta, state.low[working], state.high[working], groups
+    return beta, optimise_pairs(K, None, *variables, *vectors[:2], vectors[2:], tol, most_steps)

@@ -25,7 +25,7 @@ class FastSolver:
 
     def use_double(self) -> None:
         """Work in float64 from now on. The float32 cache goes, so the memory bound still holds."""
-        if self.source.dtype is not np.float64:
+        if not self.source.is_double:
             self.source = double_source(self.sample)
 
     def solve(
@@ -44,9 +44,9 @@ class FastSolver:
         alpha = dual.start() if start is None else start
         patience = Patience(effort * max(LEAST_WORK, PASSES * len(self.sample) ** 2))
         while True:
-            state = self.state = State.at(dual, self.source.values, alpha, near)
+            state = self.state = State.at(dual, self.source.cache, alpha, near)
             self.converged = run_rounds(state, self.source, tol, patience, self.progress)
             alpha = np.abs(state.beta)
-            if self.converged or patience.is_spent or self.source.dtype is np.float64:
+            if self.converged or patience.is_spent or self.source.is_double:
                 return alpha
             self.use_double()

@@ -1,4 +1,4 @@
-"""The multipliers, their residuals, and which rows are still worth keeping up to date."""
+"""The multipliers, their residuals, and which variables are still worth keeping up to date."""
 
 from dataclasses import dataclass, field
 
@@ -6,19 +6,21 @@ import numpy as np
 
 from svmlib.arrays import Indices, Mask, Vector
 from svmlib.problem import Dual
-from svmlib.solvers.fast_smo.sources import KernelValues, Twinned
+from svmlib.solvers.fast_smo.cache import RowCache
 
 
 @dataclass(eq=False)
 class State:
     """βₙ lies between `low` and `high`, and its residual is targetₙ − Σₘ βₘ K(xₙ, xₘ).
 
-    Most rows settle on a bound early. Shrinking sets them aside, so that only the `active` rows
-    have their residuals updated. Each group set aside remembers the β that it last saw.
+    Most variables settle on a bound early. Shrinking sets them aside, so that only the `active`
+    ones have their residuals updated. Each group set aside remembers the β that it last saw.
+    Variables at one point, such as the two of a regression's row, share its kernel values.
     """
 
     dual: Dual
-    kernel: KernelValues
+    cache: RowCache
+    point_of: Indices
     beta: Vector
     low: Vector
     high: Vector
@@ -27,13 +29,14 @@ class State:
     aside: list[tuple[Indices, Vector]] = field(default_factory=list)
 
     @classmethod
-    def at(cls, dual: Dual, kernel: KernelValues, alpha: Vector, near: "State | None") -> "State":
+    def at(cls, dual: Dual, cache: RowCache, alpha: Vector, near: "State | None") -> "State":
         """`near` is a state for the same rows and targets, whose residuals may spare some work."""
-        kernel = Twinned(kernel, len(dual.sample)) if dual.is_twinned else kernel
         active, beta = np.flatnonzero(dual.upper), dual.signs * alpha
-        state = cls(dual, kernel, beta, *dual.box, dual.target.copy(), active)
+        point_of = dual.by_variable(dual.sample.first_copy)
+        state = cls(dual, cache, point_of, beta, *dual.box, dual.target.copy(), active)
+        cache.cover(cache.all_rows)
         known = np.zeros(len(dual), bool)
-        if near and near.kernel is kernel and (beta != near.beta).sum() < np.count_nonzero(beta):
+        if near and near.cache is cache and (beta != near.beta).sum() < np.count_nonzero(beta):
             known[near.active] = True
             state.residual[known] = near.residual[known]
             state._account_for(active[known[active]], beta - near.beta)
@@ -43,28 +46,34 @@ class State:
     @property
     def unit(self) -> float:
         """The problem's unit of scores. It needs every residual, so nothing may be set aside."""
-        return self.dual.unit_at(abs(self.beta), self.dual.target - self.residual)
+        dual = self.dual
+        return dual.unit_at(abs(self.beta), dual.target - self.residual) if dual.has_own_unit else 1
 
     def move(self, working: Indices, beta: Vector) -> int:
         """Give the working set new values. Returns how many of them changed."""
         change = beta - self.beta[working]
-        moved = np.flatnonzero(change)
         self.beta[working] = beta
-        self.residual[self.active] -= self.kernel.sums(self.active, working[moved], change[moved])
-        return len(moved)
+        self._account_for(self.active, change, working)
+        return int(np.count_nonzero(change))
 
     def shrink(self, settled: Mask) -> None:
-        """Set some of the active rows aside."""
+        """Set some of the active variables aside."""
         self.aside.append((self.active[settled], self.beta.copy()))
         self.active = self.active[~settled]
+        self.cache.cover(self.point_of[self.active])
 
     def unshrink(self) -> None:
-        """Bring every row back, and tell it of the changes that it missed."""
-        for rows, last_seen in self.aside:
-            self._account_for(rows, self.beta - last_seen)
+        """Bring every variable back, and tell it of the changes that it missed."""
+        for variables, last_seen in self.aside:
+            self._account_for(variables, self.beta - last_seen)
         self.active, self.aside = np.flatnonzero(self.low < self.high), []
+        self.cache.cover(self.cache.all_rows)
 
-    def _account_for(self, rows: Indices, change: Vector) -> None:
-        moved = np.flatnonzero(change)
-        if len(moved) and len(rows):
-            self.residual[rows] -= self.kernel.sums(rows, moved, change[moved])
+    def _account_for(
+        self, variables: Indices, change: Vector, changed: Indices | slice = slice(None)
+    ) -> None:
+        by_point = np.bincount(self.point_of[changed], change)
+        centres = np.flatnonzero(by_point != 0)
+        if len(centres) and len(variables):
+            points, coef = self.point_of[variables], by_point[centres].astype(float)
+            self.residual[variables] -= self.cache.sums(points, centres, coef)

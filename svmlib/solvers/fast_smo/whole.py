@@ -34,7 +34,7 @@ class WholeSolver:
         shapes = [
             (min(self.most, len(sample)), width),
             (0 if kernel is None else data.shape[1], width),
-            (7, width),
+            (6, width),
             (3 * free + SPARE_ROWS, _padded(free)),
         ]
         self.table, panels, self.vectors, self.room = _aligned(shapes)
@@ -98,7 +98,7 @@ def _solve_each(
     groups: Indices,
     low: Vector,
     high: Vector,
-    all_beta: Vector,
+    beta: Vector,
     gradient: Vector,
     goals: Vector,
     most_steps: int,
@@ -113,53 +113,45 @@ def _solve_each(
     for problem in range(len(steps)):
         first, end = starts[problem], starts[problem + 1]
         size, width = end - first, -(-(end - first) // DOUBLES) * DOUBLES
-        diagonal, beta, residual = vectors[0][:width], vectors[1][:width], vectors[2][:width]
+        diagonal, residual = vectors[0][:width], vectors[1][:width]
         K = LazyRows(kernel, data, is_gram, rows[first:end], panels, table, line_of)
         if not prepared:
             prepare(K, diagonal)
         count = 1
         for v in range(width):
-            vectors[3, v], vectors[4, v], vectors[5, v], vectors[6, v] = (
-                np.inf,
-                np.inf,
-                -np.inf,
-                -np.inf,
-            )
-            beta[v], residual[v] = 0.0, 0.0
-            if v < size:
-                n, group = first + v, groups[first + v]
-                beta[v], residual[v], count = all_beta[n], gradient[n], max(count, group + 1)
-                vectors[3 + group, v], vectors[5 + group, v] = low[n], high[n]
+            residual[v] = gradient[first + v] if v < size else 0.0
         for v in range(size):
-            if beta[v] != 0:
-                add_multiple(residual, -beta[v], K.table[fetch(K, v)], 0)
-        lows, highs = vectors[3 : 3 + count], vectors[5 : 5 + count]
+            count = max(count, groups[first + v] + 1)
+            if beta[first + v] != 0:
+                add_multiple(residual, -beta[first + v], K.table[fetch(K, v)], 0)
         steps[problem] = _solve_one(
             K,
+            beta[first:end],
+            low[first:end],
+            high[first:end],
             groups[first:end],
             diagonal,
-            beta,
-            lows,
-            highs,
             residual,
+            vectors[2 : 2 + 2 * count],
             goals[problem],
             most_steps,
             free,
             room,
         )
         for v in range(size):
-            all_beta[first + v], gradient[first + v] = beta[v], residual[v]
+            gradient[first + v] = residual[v]
 
 
 @called
 def _solve_one(
     K: LazyRows,
+    beta: Vector,
+    low: Vector,
+    high: Vector,
     groups: Indices,
     diagonal: Vector,
-    beta: Vector,
-    lows: Matrix,
-    highs: Matrix,
     residual: Vector,
+    barriers: Matrix,
     goal: float,
     most_steps: int,
     free: Indices,
@@ -169,16 +161,18 @@ def _solve_one(
     steps, since_newton, size = 0, 0, len(groups)
     while steps < most_steps:
         burst = min(10 + size // 8, most_steps - steps)
-        taken = optimise_pairs(K.table, K, diagonal, beta, lows, highs, residual, goal, burst)
+        taken = optimise_pairs(
+            K.table, K, beta, low, high, groups, diagonal, residual, barriers, goal, burst
+        )
         steps, since_newton = steps + taken, since_newton + taken
         if taken < burst:
             return steps
         count = 0
         for v in range(size):
             free[count] = v
-            count += lows[groups[v], v] < beta[v] < highs[groups[v], v]
+            count += low[v] < beta[v] < high[v]
         newton_cost = count * (count * (count / 12 + 30) + size / 2)
         if 1 < count <= MOST_FREE and since_newton * (size + 60) > newton_cost:
-            move_free(K, free[:count], groups, beta, lows, highs, residual, room)
+            move_free(K, free[:count], beta, low, high, groups, len(barriers) // 2, residual, room)
             since_newton = 0
     return -1 - steps

@@ -1,6 +1,6 @@
 """Choosing the few hundred rows to work on next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,51 +8,38 @@ from svmlib.arrays import Indices, Mask, Vector
 from svmlib.kernels.compiled.lanes import compiled
 from svmlib.solvers.fast_smo.state import State
 
-SIZE = 512
-KEPT = 256
+SIZE = 576
+KEPT = 176
 _BLOCKED = np.array([0.0, np.inf])
 
 
 @dataclass(frozen=True, eq=False)
 class Slopes:
-    """For each active row, how fast the dual gains if β rises or if it falls; −∞ at a bound."""
+    """For each active row, how fast the dual gains if β rises or if it falls; −∞ at a bound.
+
+    Each group is measured from its own b, its level, at which its steepest pair is equally steep
+    both ways. The steepest rows of all are then partners, whatever their groups.
+    """
 
     rising: Vector
     falling: Vector
+    levels: Vector
+    violation: float  # the slope of the steepest pair; β is optimal when it is not positive
 
     @classmethod
     def of(cls, state: State) -> "Slopes":
-        slopes = cls(np.empty(len(state.active)), np.empty(len(state.active)))
-        bounds = state.low, state.high
-        _slopes(state.active, state.beta, *bounds, state.residual, slopes.rising, slopes.falling)
-        if len(state.dual.totals) > 1:
-            slopes._level(state.dual.groups[state.active])
-        return slopes
-
-    def _level(self, groups: Indices) -> None:
-        """Measure each group from its own b, so that its steepest pair is equally steep both ways.
-
-        The steepest rows of all are then partners, and the groups need no further telling apart.
-        """
-        for member in (groups == 0, groups == 1):
-            up, down = (
-                np.where(member, each, -np.inf).max() for each in (self.rising, self.falling)
-            )
-            paired = min(up, down) > -np.inf
-            self.rising[...] += np.where(member, (down - up) / 2 if paired else -np.inf, 0)
-            self.falling[...] += np.where(member, (up - down) / 2 if paired else -np.inf, 0)
-
-    @property
-    def violation(self) -> float:
-        """The slope of the steepest pair. β is optimal when it is not positive."""
-        return float(self.rising.max() + self.falling.max())
+        rising, falling = np.empty((2, len(state.active)))
+        steepest, groups = np.full((2, len(state.dual.totals)), -np.inf), state.dual.groups
+        variables = state.beta, state.low, state.high, groups
+        _slopes(state.active, *variables, state.residual, rising, falling, *steepest)
+        return cls(rising, falling, steepest[0], float(steepest[1].max()))
 
     def without(self, rows: Mask) -> "Slopes":
-        return Slopes(self.rising[~rows], self.falling[~rows])
+        return replace(self, rising=self.rising[~rows], falling=self.falling[~rows])
 
     def settled(self) -> Mask:
         """The rows that would lose even with the best of partners."""
-        return (self.rising < -self.falling.max()) & (self.falling < -self.rising.max())
+        return np.maximum(self.rising, self.falling) < -self.violation / 2
 
 
 def next_working_set(state: State, slopes: Slopes, previous: Indices) -> Indices:
@@ -102,12 +89,25 @@ def _slopes(
     beta: Vector,
     low: Vector,
     high: Vector,
+    groups: Indices,
     residual: Vector,
     rising: Vector,
     falling: Vector,
+    levels: Vector,
+    violations: Vector,
 ) -> None:
-    for k in range(len(active)):
-        n = np.uintp(active[k])
-        # Subtracting a looked-up 0 or ∞ is quicker than an unpredictable branch.
-        rising[k] = residual[n] - _BLOCKED[np.uintp(beta[n] >= high[n])]
-        falling[k] = -residual[n] - _BLOCKED[np.uintp(beta[n] <= low[n])]
+    for group in range(len(levels)):
+        up = down = -np.inf
+        for k in range(len(active)):
+            n = np.uintp(active[k])
+            if groups[n] == group:
+                # Subtracting a looked-up 0 or ∞ is quicker than an unpredictable branch.
+                rising[k] = residual[n] - _BLOCKED[np.uintp(beta[n] >= high[n])]
+                falling[k] = -residual[n] - _BLOCKED[np.uintp(beta[n] <= low[n])]
+                up, down = max(up, rising[k]), max(down, falling[k])
+        paired = min(up, down) > -np.inf
+        levels[group], violations[group] = (up - down) / 2 if paired else 0.0, up + down
+        for k in range(len(active)):
+            if groups[np.uintp(active[k])] == group:
+                rising[k] = rising[k] - levels[group] if paired else -np.inf
+                falling[k] = falling[k] + levels[group] if paired else -np.inf
