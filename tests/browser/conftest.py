@@ -16,7 +16,12 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.live_helpers import LiveFigure
 
 ROOT = Path(__file__).resolve().parents[2]
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+BROWSERS = [
+    "chromium-headless-shell",  # the same engine, without a window to build for every test
+    *["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"],
+]
+# Every test starts Python afresh, and is over before most optimising of its code would pay.
+V8_FLAGS = "--js-flags=--wasm-tiering-budget=100000000 --no-wasm-inlining --min-semi-space-size=32"
 SUB_PATH = "/courses/svm"
 PATIENCE_MS = 180_000  # a busy machine must not fail a test
 
@@ -29,7 +34,7 @@ def browser():
     if executable is None:
         pytest.skip("the browser tests need Chromium or Chrome on PATH")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable)
+        chromium = playwright.chromium.launch(executable_path=executable, args=[V8_FLAGS])
         yield chromium
         chromium.close()
 

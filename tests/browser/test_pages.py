@@ -6,9 +6,10 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+
+from tests.browser.accessibility import serious_violations
 
 TOC = (Path(__file__).parents[2] / "_toc.yml").read_text(encoding="utf-8")
 PAGES = re.findall(r"book/([\w-]+)", TOC)
@@ -47,37 +48,6 @@ HIDDEN_ENDS = """() => [...document.querySelectorAll("div.math > :is(mjx-contain
     .filter((part) => part.getBoundingClientRect().right > innerWidth ||
         (part.scrollWidth > part.clientWidth + 1 && !part.matches(".scrolls")))
     .map((part) => part.parentElement.outerHTML.slice(0, 100))"""
-
-# axe spends most of its time walking through formulas, although it is told to pass over them.
-# So they keep their size and lose their insides, except where they give something its name.
-HOLLOW_FORMULAS = """() => {
-    const formulas = [...document.querySelectorAll("mjx-math, mjx-assistive-mml")]
-        .filter((part) => !part.closest("a, button, label, summary, th, h1, h2, h3, h4"))
-        .map((p) => [p, p.getBoundingClientRect(), p.style.cssText, [...p.children]]);
-    for (const [part, { width, height }] of formulas) {
-        part.style.cssText += `; width: ${width}px; height: ${height}px; box-sizing: border-box`;
-        part.replaceChildren();
-    }
-    return () => formulas.forEach(([part, , style, children]) => {
-        part.style.cssText = style;
-        part.replaceChildren(...children);
-    });
-}"""
-
-
-def serious_violations(page):
-    restore = page.evaluate_handle(HOLLOW_FORMULAS)
-    # Formulas are thousands of elements that take their colour from the text round them.
-    context = {"exclude": [["mjx-container"]]}
-    # Preloading is for audio and for locked orientation, and cannot read files from disk.
-    report = Axe().run(page, context, {"resultTypes": ["violations"], "preload": False}).response
-    restore.evaluate("restore => restore()")
-    return [
-        f"{violation['id']}: {node['html'][:120]}"
-        for violation in report["violations"]
-        for node in violation["nodes"]
-        if node["impact"] in {"serious", "critical"}
-    ]
 
 
 def switch_to_dark(page):
