@@ -62,7 +62,7 @@ def own_words(words: str, assignment: Assignment) -> str:
             lines.append(f"\N{NO-BREAK SPACE}{line}")
         else:
             lines.append(line)
-    return _unless_bare("\n".join(lines))
+    return _unless_bare(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)))
 
 
 def _unless_bare(words: str) -> str:
