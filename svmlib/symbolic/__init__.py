@@ -3,7 +3,7 @@
 from svmlib.symbolic.declarations import arrays, indices, scalars, sizes
 from svmlib.symbolic.definitions import define, function, kernel
 from svmlib.symbolic.derivation import Derivation, argued, derive, verify
-from svmlib.symbolic.equations import maximise, minimise, quoted, tie
+from svmlib.symbolic.equations import derived, maximise, minimise, quoted, tie
 from svmlib.symbolic.errors import DerivationError
 from svmlib.symbolic.operations import (
     Max,
@@ -59,6 +59,7 @@ __all__ = [
     "define",
     "delta",
     "derive",
+    "derived",
     "diagonal",
     "diff",
     "dot",

@@ -26,7 +26,13 @@ class Quotation:
     argued: bool
 
 
-Item = str | Term | Statement | Program | Quotation
+@dataclass(frozen=True, eq=False)
+class Derived:
+    objects: list[Term | Statement | Program]
+    by: str
+
+
+Item = str | Term | Statement | Program | Quotation | Derived
 
 
 def _listed(things: Any) -> list[Any]:
@@ -53,6 +59,11 @@ def quoted(source: str, *, argued: bool = False) -> Quotation:
     return Quotation(source, argued)
 
 
+def derived(objects: Any, by: str) -> Derived:
+    """What the text arrives at, such as a dual problem, with the title of its checked part."""
+    return Derived(_listed(objects), by)
+
+
 def _spelt_out(item: Term | Statement) -> str:
     """The item's formula. A defined name stands for its whole definition."""
     name = item.formula.latex
@@ -66,6 +77,8 @@ def _record(item: Item) -> dict[str, Any]:
             return {"derivation": item}
         case Quotation():
             return {"quoted": item.source, "argued": item.argued}
+        case Derived():
+            return {"derived": [_record(each) for each in item.objects], "by": item.by}
         case Program():
             return {
                 "sense": item.sense,
@@ -77,11 +90,13 @@ def _record(item: Item) -> dict[str, Any]:
             return {"object": _spelt_out(item)}
     raise TypeError(
         "An equation is tied to a derivation's title, a term, a statement, minimise(…), "
-        f"maximise(…) or quoted(…), not to {item!r}."
+        f"maximise(…), derived(…) or quoted(…), not to {item!r}."
     )
 
 
 def _parts(item: Item) -> list[Term | Statement]:
+    if isinstance(item, Derived):
+        return [part for each in item.objects for part in _parts(each)]
     if isinstance(item, Program):
         return [item.objective, *item.subject_to]
     return [item] if isinstance(item, (Term, Statement)) else []

@@ -16,6 +16,7 @@ from svmlib.symbolic import (
     arrays,
     define,
     derive,
+    derived,
     dot,
     half,
     indices,
@@ -62,6 +63,8 @@ LAGRANGIAN = r"""\begin{aligned} \mathcal{L} = {} & \tfrac12 w^{\mathsf{T}} w \\
 
 RIGHT = [
     (PROBLEM, PRIMAL, "definition"),
+    (PROBLEM, derived(PRIMAL, by="Weak"), "derived"),
+    (r"s \le t", derived(s <= t, by="Downstream"), "quoted"),
     (LAGRANGIAN, L, "definition"),
     (r"0 \le \alpha_n \le C \text{ for all } n", feasible[1:], "definition"),
     (r"\mathcal{L} \le P", "Weak", "proved"),
@@ -76,6 +79,7 @@ RIGHT = [
     ("anything", quoted("a book"), "quoted"),
 ]
 WRONG = [
+    (PROBLEM, derived(PRIMAL, by="Squares"), "does not use"),
     (r"P = \tfrac12 w^{\mathsf{T}} w", define("P", b), "no derivation displayed"),
     (r"s \ge 1", "Assumed", "does not state"),
     (PROBLEM.replace(r"\min", r"\max"), PRIMAL, "min over"),

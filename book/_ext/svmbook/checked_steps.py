@@ -16,7 +16,7 @@ from .derivations import Record
 from .links import label_numbers
 
 COLUMNS = {
-    "Formulas": ["proved", "checked", "definition", "quoted"],
+    "Formulas": ["proved", "checked", "derived", "definition", "quoted"],
     "Steps": ["proved", "checked", "argued"],
     "Proofs": ["in words"],
 }

@@ -8,7 +8,7 @@ from ..derivations import Record
 from .clauses import Claim, Range, claims_in, clauses_of, split
 from .latex import RELATIONS, SIGNS, Mark, Mismatch, Row, read, rows_within, same
 
-STRONGEST_FIRST = ["proved", "checked", "definition", "quoted"]
+STRONGEST_FIRST = ["proved", "checked", "derived", "definition", "quoted"]
 
 
 def weakest(standings: list[str]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
-from .clauses import Claim, Clauses, clauses_of, split
+from .clauses import Claim, Clauses, claims_in, clauses_of, split
 from .evidence import Evidence, Record, Shown, weakest
 from .latex import Mark, Mismatch, Row, read, written
 
@@ -61,6 +61,31 @@ class Tie:
         objective = self.offers[0]
         if objective.claim.relation:  # a defined name, which may also be given by its value alone
             self.offers.append(replace(objective, claim=Claim(objective.claim.right)))
+
+    def add_derived(self, item: Record, evidence: Evidence) -> None:
+        """Its derivation must use the objective, or else the first object, and argue nothing."""
+        shown, first, own = evidence.titled(item["by"]), item["derived"][0], Tie()
+        for each in item["derived"]:
+            own.add(each, evidence)
+        (subject,) = claims_in(first.get("objective") or first["object"])
+        if not shown.uses(subject):
+            raise Mismatch(f"the derivation {shown.title!r} does not use\n    {subject}")
+        argued = any(standing == "quoted" for _, standing in shown.results)
+        finding = _argued(shown) if argued else Finding("derived", shown.anchor)
+        self.program = own.program or self.program
+        for offer in own.offers:
+            is_held = offer.finding and offer.finding.standing == "definition"
+            self.offers.append(replace(offer, finding=finding) if is_held else offer)
+
+    def add(self, item: Record, evidence: Evidence) -> None:
+        if "derivation" in item:
+            self.add_derivation(evidence.titled(item["derivation"]))
+        elif "object" in item:
+            self.add_object(item["object"], evidence)
+        elif "derived" in item:
+            self.add_derived(item, evidence)
+        else:
+            self.add_program(item, evidence)
 
     def offer_for(self, claim: Claim) -> Offer:
         matching = [offer for offer in self.offers if claim.says(offer.claim)]
@@ -136,12 +161,7 @@ def hold(formulas: list[list[str]], items: list[Record], evidence: Evidence) -> 
         return [Finding("quoted", source="; ".join(sources), argued=argued)] * len(formulas)
     tie = Tie()
     for item in items:
-        if "derivation" in item:
-            tie.add_derivation(evidence.titled(item["derivation"]))
-        elif "object" in item:
-            tie.add_object(item["object"], evidence)
-        else:
-            tie.add_program(item, evidence)
+        tie.add(item, evidence)
     taken = [
         [offer for latex in parts for offer in _offers_taken(latex, tie, evidence)]
         for parts in formulas

@@ -22,6 +22,7 @@ BOXES = {"definition", "theorem", "lemma", "proposition", "corollary"}
 MEANINGS = {
     "proved": "Proved by the checker, under the hypotheses of the derivation that this links to",
     "checked": "Checked at a stated size, in the derivation that this links to",
+    "derived": "The text derives this. The algebra is checked in the derivation that it links to",
     "definition": "Held against the object that the derivations use. This links to the first",
 }
 
