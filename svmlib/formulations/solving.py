@@ -1,7 +1,6 @@
 """Follow the plan for a dual, and return only what the certificate accepts."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -17,11 +16,11 @@ from svmlib.kernels.sums import SMALL_ROWS
 from svmlib.problem import MERCER_ROWS, Dual
 from svmlib.solvers.exact import exact_kernel, fractions, solve_exact
 from svmlib.solvers.limits import require_suitable
-from svmlib.solvers.plan import Shape, plan
+from svmlib.solvers.lookout import LostInRounding
+from svmlib.solvers.plan import plan
 from svmlib.solvers.progress import OutOfSteps, Progress
-from svmlib.solvers.search import Search
+from svmlib.solvers.search import Answers, Search
 from svmlib.solvers.separability import refuse_contradictions
-from svmlib.solvers.sturdy import Answer
 
 # The most that mending a rounded Gram matrix may move a score, in units.
 MOST_KERNEL_DOUBT = 0.05
@@ -65,18 +64,18 @@ def optimise(
                 findings = findings if active is dual else _on_all_rows(dual, findings)
                 return Optimum(dual, findings, search.name, progress.steps)
             failed.append(findings.certificate)
-    raise ConvergenceError(_explain(search, solver, failed))
+    raise ConvergenceError(_explain(active, solver, tol, failed))
 
 
-def _answers(search: Search, solver: str) -> Iterator[Answer]:
+def _answers(search: Search, solver: str) -> Answers:
     try:
-        for method in plan(Shape.of(search.dual), solver):
-            if (answer := method(search)) is not None:
-                yield answer
+        yield from plan(search, solver)
+    except LostInRounding as lost:
+        yield from search.offer()  # a small problem may yet be polished from where SMO stalled
+        raise ConvergenceError(_explain(search.dual, solver, search.tol, [], lost.doubt)) from None
     except OutOfSteps:
         # The steps may have run out only in refining an α that is already good enough.
-        if (answer := search.as_it_stands()) is not None:
-            yield answer
+        yield from search.offer(polish=False)
         raise
 
 
@@ -140,8 +139,9 @@ def _on_all_rows(dual: Dual, findings: Findings) -> Findings:
     return replace(findings, alpha=alpha, model=model, values=values)
 
 
-def _explain(search: Search, solver: str, failed: list[Certificate]) -> str:
-    dual, tol, doubt = search.dual, search.tol, search.doubt
+def _explain(
+    dual: Dual, solver: str, tol: float, failed: list[Certificate], doubt: float = 0.0
+) -> str:
     remedy = f"Scale the features to about unit size, or {dual.remedy}"
     if dual.sample.traits.separating:
         remedy = f"Raise gamma, or {dual.remedy}"
@@ -151,7 +151,9 @@ def _explain(search: Search, solver: str, failed: list[Certificate]) -> str:
     best = min(finite, key=lambda c: c.violation + c.rounding, default=None)
     if best and best.violation + best.rounding < 1 and best.drift <= tol:
         remedy += f"; or accept tol={min(2 * (best.violation + best.rounding), 0.9):.1g}"
-    if best and not doubt and max(best.rounding, best.drift) > tol / 4:
+    if 0 < doubt < 0.05:
+        remedy += f"; or accept tol={10 * doubt:.1g}"
+    if best and max(best.rounding, best.drift) > tol / 4:
         doubt = max(best.violation + best.rounding, best.drift)
     if doubt:
         return (

@@ -8,13 +8,13 @@ import numpy as np
 from svmlib.arrays import Vector
 from svmlib.problem import Dual
 from svmlib.solvers.active_set.faces import KernelSpace, Space
-from svmlib.solvers.interior.method import Iterate
 from svmlib.solvers.separability import hulls_meet, weighty
 
 WITNESSES = 15  # the variables nearest their margins, whose rounding stands for that of all
-# There is no hope once rounding has stayed so many times the tolerance for so many steps,
-# during which it has not halved and has been a fair part of what is left to gain.
-HOPELESS, STEPS = 2, 8
+# There is no hope once rounding has stayed at this share of the tolerance for so many steps,
+# during which it has not halved and has been a fair part of what is left to gain. The certificate
+# counts it twice. A step near the optimum counts as three, for by then α has found its size.
+HOPELESS, STEPS = 0.6, 8
 
 
 class LostInRounding(Exception):
@@ -26,7 +26,9 @@ class LostInRounding(Exception):
 
 def refuse_if_degenerate(dual: Dual, space: Space, beta: Vector) -> None:
     """Σ βᵥzᵥ = 0 proves that a hard margin is infeasible, or a homogeneous optimum is w = 0."""
-    if dual.is_homogeneous and dual.infeasibility(abs(beta)) < 1e-13:
+    # Kernel values show ‖w‖ only to half of the digits, so β need be no more feasible than that.
+    allowed = 1e-8 if isinstance(space, KernelSpace) else 1e-13
+    if dual.is_homogeneous and dual.infeasibility(abs(beta)) < allowed:
         if space.cancels(beta):
             raise dual.collapse()
     elif dual.is_hard and beta.any():
@@ -45,21 +47,32 @@ class Lookout:
     tol: float
     record: float = math.inf
     steps_lost: int = 0
+    first_size: float = 0.0
 
-    def ray(self, beta: Vector) -> None:
-        refuse_if_degenerate(self.dual, self.space, beta)
+    def has_seen_enough(
+        self, alpha: Vector, clearance: Vector, unit: float, gap: float, miss: float
+    ) -> bool:
+        """Whether more steps would only stir rounding errors. Raises if there is no hope.
 
-    def has_seen_enough(self, point: Iterate, clearance: Vector, unit: float) -> bool:
+        `gap` and `miss` are what complementary slackness and the constraints lack, in units.
+        """
+        dual, beta = self.dual, self.dual.signs * alpha
+        self.first_size = self.first_size or alpha.mean()
+        # On an inseparable hard margin α grows along a ray. Under too small a ν the unit fades.
+        if (
+            dual.is_hard and alpha.sum() > 1e10 * self.first_size
+        ) or unit < 1e-10 * dual.rough_unit:
+            refuse_if_degenerate(dual, self.space, beta)
         if not isinstance(self.space, KernelSpace):
             return False  # with w written out, nothing large has to cancel
-        beta, nearest = self.dual.signs * point.prices[0], np.argsort(abs(clearance))[:WITNESSES]
-        doubt, gap = np.median(self.space.sums(nearest, beta)[1]) / unit, point.gap / unit
+        nearest = np.argsort(abs(clearance))[:WITNESSES]
+        doubt = np.median(self.space.sums(nearest, beta)[1]) / unit
         if max(HOPELESS * self.tol, gap / 10, self.record / 2) < doubt:
-            self.steps_lost += 1
+            self.steps_lost += 3 if gap < 0.5 else 1
         else:
             self.record, self.steps_lost = doubt, 0
-        is_noise = gap < 1e-6 * min(doubt, abs(point.shortfall(clearance)).max() / unit)
-        if self.steps_lost == STEPS or (self.steps_lost and is_noise):
-            self.ray(beta)
+        is_noise = gap < 1e-6 * min(doubt, miss)
+        if self.steps_lost >= STEPS or (self.steps_lost and is_noise):
+            refuse_if_degenerate(dual, self.space, beta)
             raise LostInRounding(float(doubt))
         return bool(is_noise)

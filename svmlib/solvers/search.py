@@ -1,9 +1,8 @@
-"""The methods that a plan is made of. Each may propose an answer, or leave α for the next."""
+"""The methods that a plan is made of. Each yields its answers, and none if it stalls."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -13,16 +12,16 @@ from svmlib.arrays import EPSILON, Vector
 from svmlib.problem import Dual
 from svmlib.problem.batch import Batch
 from svmlib.solvers import smo, sturdy
-from svmlib.solvers.active_set.method import rounded_start
-from svmlib.solvers.lookout import LostInRounding
+from svmlib.solvers.active_set.method import POLISH_BUDGET, rounded_start
 from svmlib.solvers.progress import Progress
-from svmlib.solvers.sturdy import Answer
 
 if TYPE_CHECKING:
     from svmlib.solvers.fast_smo import FastSolver
 
+Answers = Iterator[sturdy.Answer]
+
 AIM = 0.9  # solvers aim this far inside the tolerance, to leave room for rounding
-POLISH_BUDGET = 5e9
+POLISHED_ROWS = 1000  # up to so many rows, the active set refines SMO's answer
 PRECISE_ROWS, PRECISION = 500, 1e-11  # up to so many rows, the violation to reach whatever tol is
 LAST_EFFORT = 10  # how much longer the compiled solver keeps on after it first stalls
 
@@ -33,76 +32,42 @@ class Search:
 
     dual: Dual
     tol: float
-    progress: Progress = field(default_factory=Progress)
+    progress: Progress
     name: str = ""
     alpha: Vector | None = None  # where SMO has got to
     offered: Vector | None = None
-    tried_interior: bool = False
-    doubt: float = 0.0  # the rounding that made the interior point give up, in units
+    stalled: "FastSolver | None" = None  # one that more work might yet bring to an answer
 
-    # Methods that stand alone.
-
-    def flat(self) -> Answer | None:
+    def flat(self) -> Answers:
         """w = 0, if that is optimal: as it is when a tube holds every target."""
-        alpha = self.dual.start()
+        self.name, alpha = "start", self.dual.start()
         limits = self.dual.intercept_limits(alpha, np.zeros(len(alpha)))
-        self.name = "start"
-        return (alpha, None) if all(least <= greatest for least, greatest in limits) else None
+        if all(least <= greatest for least, greatest in limits):
+            yield alpha, None
 
-    def interior(self) -> Answer | None:
-        """An interior point, finished by the active set."""
-        if self.tried_interior:
-            return None
-        self.name, self.tried_interior = "interior", True
-        try:
-            return sturdy.from_scratch(self.dual, self.tol, self.progress)
-        except LostInRounding as lost:
-            self.doubt = lost.doubt
-            return None
+    def plain_smo(self, patient: bool = False) -> Answers:
+        """The SMO of the book, for as long as an easy problem takes, or many times as long."""
+        dual, progress = self.dual, self.progress
+        limit = progress.steps + (20_000 + 50 * len(dual) if patient else 1000 + 10 * len(dual))
+        self.name, self.alpha = "smo", dual.start()
 
-    def shrinking_interior(self) -> Answer | None:
-        """The same with settled rows set aside, which is quicker on many rows."""
-        self.name = "interior"
-        return sturdy.with_shrinking(self.dual, self.tol, self.progress)
+        def reach(goal: float) -> tuple[Vector, Vector] | None:
+            for step in islice(smo.steps(dual, goal, self.alpha), limit - progress.steps):
+                self.alpha = step.alpha
+                progress.advance()
+            assert self.alpha is not None
+            return (self.alpha, dual.gradient(self.alpha)) if progress.steps < limit else None
 
-    def interior_at_low_rank(self) -> Answer | None:
-        """At low rank the interior point is quicker than more SMO, and at high rank far slower."""
-        return self.interior() if sturdy.has_low_rank(self.dual) else None
+        if self._in_stages(AIM * self.tol, reach) is not None:
+            yield from self.offer()
 
-    def refuse_if_degenerate(self) -> None:
-        """Ask the interior point only for its proof that there is no answer, if it has one."""
-        self.interior()
-
-    def clarabel_primal(self) -> Answer | None:
-        """A general QP solver on the primal."""
-        from svmlib.solvers.qp import solve_primal
-
-        return self._landed("primal", solve_primal(self.dual))
-
-    def clarabel_dual(self) -> Answer | None:
-        """A general QP solver on the dual."""
-        from svmlib.solvers.qp import solve_dual
-
-        return self._landed("dual", solve_dual(self.dual))
-
-    # Methods that advance α.
-
-    def brief_smo(self) -> None:
-        """The SMO of the book, for as long as an easy problem takes."""
-        self._smo(1000 + 10 * len(self.dual))
-
-    def patient_smo(self) -> None:
-        """The SMO of the book, for many times as long."""
-        self._smo(20_000 + 50 * len(self.dual))
-
-    def whole_smo(self) -> Answer | None:
+    def whole_smo(self) -> Answers:
         """The compiled SMO with Newton steps, for a small problem."""
         from svmlib.solvers.fast_smo.whole import WholeSolver
 
         dual, batch = self.dual, Batch.of(self.dual)
         solver, beta = WholeSolver(dual.sample, batch), dual.signs * dual.start()
         precise = len(dual.sample) <= PRECISE_ROWS
-        accuracy = min(PRECISION if precise else 1, AIM * self.tol)
 
         def reach(goal: float) -> tuple[Vector, Vector] | None:
             gradient, (steps,) = solver.solve(beta, np.array([goal]), self.progress.left + 1)
@@ -110,73 +75,75 @@ class Search:
             self.progress.advance(int(max(steps, -1 - steps)))
             return (abs(beta), gradient) if steps >= 0 else None
 
-        unit = self._in_stages(accuracy, reach)
-        if unit is None:
-            return None
-        sizes = np.sqrt(abs(dual.diagonal))
-        noise = EPSILON * (abs(beta) @ sizes) * sizes.max()
-        if precise and (batch.has_dust(beta)[0] or noise > 100 * PRECISION * unit):
-            return self.polish()
-        return self.as_it_stands()
+        unit = self._in_stages(min(PRECISION if precise else 1, AIM * self.tol), reach)
+        if unit is not None:
+            sizes = np.sqrt(abs(dual.diagonal))
+            noisy = EPSILON * (abs(beta) @ sizes) * sizes.max() > 100 * PRECISION * unit
+            yield from self.offer(polish=precise and (noisy or batch.has_dust(beta)[0]))
 
-    def fast_smo(self) -> None:
-        """The compiled SMO."""
-        self._fast_smo(AIM, effort=1)
+    def working_sets(self, effort: float | None = None) -> Answers:
+        """The compiled SMO for large problems: by default, no longer than the interior point."""
+        from svmlib.solvers.fast_smo import FastSolver
 
-    def brief_fast_smo(self) -> None:
-        """The compiled SMO, for about as long as the interior point would take."""
         sample, N = self.dual.sample, len(self.dual.sample)
-        hope = 1 if sample.traits.linear else 5  # SMO is at its slowest with the linear kernel
-        self._fast_smo(AIM, effort=min(1.0, hope * sturdy.newton_work(sample, N) / (1000 * N**2)))
+        if effort is None:
+            hope = 1 if sample.traits.linear else 5  # SMO is at its slowest with the linear kernel
+            effort = min(1.0, hope * sturdy.newton_work(sample, N) / (1000 * N**2))
+        solver, self.stalled = self.stalled or FastSolver(sample, self.progress), None
+        for aim in (AIM, 0.5):
+            self.name = "fast"
+            self.alpha = solver.solve(self.dual, aim * self.tol, self.alpha, effort)
+            if not solver.converged:
+                self.stalled = solver
+                return
+            yield from self.offer()
+            solver.use_double()  # it thought itself done, so float32 misled it
 
-    def fast_smo_in_float64(self) -> None:
-        """If the compiled SMO thought itself done, float32 misled it."""
-        self._compiled.use_double()
-        if self._compiled.converged:
-            self._fast_smo(0.5, effort=1)
+    def persist(self) -> Answers:
+        """If `working_sets` stalled, give it far longer, once."""
+        if self.stalled:
+            self.stalled.use_double()
+            yield from self.working_sets(LAST_EFFORT)
+            self.stalled = None
 
-    def persistent_fast_smo(self) -> None:
-        """If the compiled SMO stalled, give it far longer."""
-        if not self._compiled.converged:
-            self._fast_smo(AIM, LAST_EFFORT)
+    def interior(self) -> Answers:
+        """An interior point, finished by the active set."""
+        if answer := sturdy.from_scratch(self.dual, self.tol, self.progress):
+            # If this fails it is by rounding, which more SMO would not cure.
+            self.name, self.stalled = "interior", None
+            yield answer
 
-    # Methods that make an answer of α.
+    def clarabel(self, form: str) -> Answers:
+        """A general QP solver on the "primal" or the "dual", finished by the active set."""
+        from svmlib.solvers import qp
 
-    def polish(self) -> Answer | None:
-        """Refine α to full precision, if that is quick."""
-        if self.alpha is None or self.alpha is self.offered or not np.isfinite(self.alpha).all():
-            return None
-        embedding = self.dual.sample.embedding
-        narrow = embedding is not None and embedding.dimension <= 100
-        space = sturdy.best_space(self.dual) if narrow else sturdy.kernel_space(self.dual)
-        return sturdy.finish(self.dual, space, self.alpha, self.tol, self.progress, POLISH_BUDGET)
+        if near := (qp.solve_primal if form == "primal" else qp.solve_dual)(self.dual):
+            self.name, self.alpha = form, rounded_start(self.dual, *near)
+            self.offered = self.alpha  # a mere guess
+            yield from self.active_set()
+        elif self.dual.is_hard:  # a status is no proof: this raises with the rows at fault
+            sturdy.from_scratch(self.dual, self.tol, self.progress)
 
-    def finish(self) -> Answer | None:
-        """Take α to the optimum by the active set, even if that is slow."""
-        start = self.dual.start() if self.alpha is None else self.alpha
-        return sturdy.finish(
-            self.dual, sturdy.best_space(self.dual), start, self.tol, self.progress
-        )
+    def active_set(self) -> Answers:
+        """Take α to the optimum, even if that is slow."""
+        dual = self.dual
+        assert self.alpha is not None
+        space = sturdy.best_space(dual)
+        if answer := sturdy.finish(dual, space, self.alpha, self.tol, self.progress):
+            yield answer
 
-    def as_it_stands(self) -> Answer | None:
-        """α itself, if it is new."""
-        if self.alpha is None or self.alpha is self.offered:
-            return None
-        self.offered = self.alpha
-        return self.alpha, None
-
-    def _smo(self, most_steps: int) -> None:
-        dual, limit = self.dual, self.progress.steps + most_steps
-        self.name, self.alpha = "smo", dual.start()
-
-        def reach(goal: float) -> tuple[Vector, Vector] | None:
-            for step in islice(smo.steps(dual, goal, self.alpha), limit - self.progress.steps):
-                self.alpha = step.alpha
-                self.progress.advance()
-            assert self.alpha is not None
-            return (self.alpha, dual.gradient(self.alpha)) if self.progress.steps < limit else None
-
-        self._in_stages(AIM * self.tol, reach)
+    def offer(self, polish: bool = True) -> Answers:
+        """SMO's α if it is new: refined to full precision if that is quick, then as it stands."""
+        dual, alpha = self.dual, self.alpha
+        if alpha is None or alpha is self.offered:
+            return
+        if polish and len(dual.sample) <= POLISHED_ROWS and np.isfinite(alpha).all():
+            narrow = dual.sample.embedding is not None and dual.sample.embedding.dimension <= 100
+            space = sturdy.best_space(dual) if narrow else sturdy.kernel_space(dual)
+            if answer := sturdy.finish(dual, space, alpha, self.tol, self.progress, POLISH_BUDGET):
+                yield answer
+        self.offered = alpha
+        yield alpha, None
 
     def _in_stages(
         self, accuracy: float, reach: Callable[[float], tuple[Vector, Vector] | None]
@@ -195,22 +162,3 @@ class Search:
                 return found
             unit = max(found * AIM, unit / 100)
         return None
-
-    @cached_property
-    def _compiled(self) -> "FastSolver":
-        from svmlib.solvers.fast_smo import FastSolver
-
-        return FastSolver(self.dual.sample, self.progress)
-
-    def _fast_smo(self, aim: float, effort: float) -> None:
-        self.name = "fast"
-        self.alpha = self._compiled.solve(self.dual, aim * self.tol, self.alpha, effort)
-
-    def _landed(self, name: str, near: tuple[Vector, Vector] | None) -> Answer | None:
-        """Clarabel's interior point, moved onto the bounds."""
-        if near is None:
-            if self.dual.is_hard:
-                self.refuse_if_degenerate()  # a status is no proof: this names the rows at fault
-            return None
-        self.name, self.alpha = name, rounded_start(self.dual, *near)
-        return self.finish()

@@ -1,6 +1,7 @@
 """The sturdy route: an interior point to get near the optimum, an active set to land on it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,11 +9,10 @@ from svmlib.arrays import EPSILON, Rows, Vector, dense, is_sparse
 from svmlib.problem import Dual, Sample
 from svmlib.solvers.active_set.faces import FeatureSpace, KernelSpace, Space
 from svmlib.solvers.active_set.method import ActiveSet, Unbounded, rounded_start
-from svmlib.solvers.interior.method import interior_point
+from svmlib.solvers.interior.method import InteriorPoint
 from svmlib.solvers.interior.newton import FeatureSystem, GramSystem, System
-from svmlib.solvers.interior.shrinking import ShrinkingInterior
 from svmlib.solvers.linear_algebra import pivoted_cholesky
-from svmlib.solvers.lookout import Lookout, refuse_if_degenerate
+from svmlib.solvers.lookout import Lookout, LostInRounding, refuse_if_degenerate
 from svmlib.solvers.progress import Progress
 
 # α, and w where the solver knows it better than α can say.
@@ -37,20 +37,46 @@ def has_features(sample: Sample) -> bool:
 
 def newton_work(sample: Sample, rows: int) -> float:
     """The multiply-adds of an interior-point step on so many of the rows' written-out features."""
-    if sample.embedding is None:
+    if sample.embedding is None or not has_features(sample):
         return math.inf
-    D = min(sample.embedding.dimension, 10**9)
+    D = sample.embedding.dimension
     stored = sample.points.size / len(sample) if sample.traits.linear else D  # fewer, if sparse
     return rows * stored**2 + min(rows, D) ** 3 / 3
 
 
-def has_low_rank(dual: Dual) -> bool:
-    """Whether a few hundred rows span all the others in feature space, judged on a subset."""
+def is_costly(dual: Dual) -> bool:
+    """Whether the interior point takes many seconds: on many rows under a kernel of high rank."""
     N = len(dual.sample)
+    if N <= 2500 or has_features(dual.sample):
+        return False
     some = dual.sample.take(np.arange(0, N, max(1, N // 1500)))
     floor = max(1e-14 * some.diagonal.max(), _negligible(dual))
     _, pivots = pivoted_cholesky(some.gram.__getitem__, some.diagonal, floor, LOW_RANK)
-    return len(pivots) < LOW_RANK
+    return len(pivots) == LOW_RANK
+
+
+def rehearse(dual: Dual, tol: float) -> None:
+    """Raise if even some of the rows have no answer, or none that float64 could certify.
+
+    More rows only make the classes overlap more. Rounding errors add up as √N, and where the unit
+    is ρ, that grows at most as N.
+    """
+    N = len(dual.sample)
+    n = int(np.clip(N / 10, 1000, 2000))
+    part = dual.take(np.sort(np.random.default_rng(0).choice(N, n, replace=False)))
+    part = replace(part, totals=tuple(total * n / N for total in dual.totals))
+    if part.infeasibility(part.start()) > 1e-10 or len(set(part.signs)) < len(set(dual.signs)):
+        return
+    growth = math.sqrt(n / N if dual.is_homogeneous else N / n)
+    lookout = Lookout(part, kernel_space(part), tol / growth)
+    try:
+        InteriorPoint(part, _newton_system(part), shrinks=False).run(lookout, Progress())
+    except LostInRounding as lost:
+        raise LostInRounding(lost.doubt * growth) from None
+    except ValueError:
+        if dual.is_homogeneous:  # the message must speak of the caller's ν
+            raise dual.collapse() from None
+        raise
 
 
 def kernel_space(dual: Dual) -> KernelSpace:
@@ -89,17 +115,13 @@ def from_scratch(dual: Dual, tol: float, progress: Progress) -> Answer | None:
     if dual.is_hard and has_features(dual.sample) and min(dual.features.shape) <= 60:
         # Few rows can be support vectors, so the active set needs no head start.
         return finish(dual, space, dual.start(), tol, progress)
-    near = interior_point(dual, _newton_system(dual), Lookout(dual, space, tol), progress)
-    return finish(dual, space, rounded_start(dual, *near), tol, progress)
-
-
-def with_shrinking(dual: Dual, tol: float, progress: Progress) -> Answer | None:
-    """A quicker but less sturdy `from_scratch`, for a soft margin on written-out features."""
-    try:
-        near = ShrinkingInterior(dual, feature_system(dual)).run(progress)
-    except np.linalg.LinAlgError:
-        return None
-    return near and finish(dual, best_space(dual), rounded_start(dual, *near), tol, progress)
+    system = _newton_system(dual)
+    many = len(dual.sample) > (2000 if system.dimension >= len(dual.sample) else 500)
+    may_shrink = many and isinstance(system, FeatureSystem) and not dual.is_hard
+    for shrinks in (True, False) if may_shrink else (False,):
+        if near := InteriorPoint(dual, system, shrinks).run(Lookout(dual, space, tol), progress):
+            return finish(dual, space, rounded_start(dual, *near), tol, progress)
+    return None
 
 
 def feature_system(dual: Dual) -> FeatureSystem:
@@ -123,12 +145,13 @@ def _newton_system(dual: Dual) -> System:
         return feature_system(dual)
     # The kernels that stall SMO are mostly of low numerical rank, and so have a thin factor.
     stored = kernel_space(dual).gram is not None
-    most = N // 3 if stored else min(MOST_ENTRIES // N, MOST_COLUMNS)
+    most = N // 2 if stored else min(MOST_ENTRIES // N, MOST_COLUMNS)
     noise = max(16 * EPSILON, 4 * sample.indefiniteness) * sample.diagonal.max()
     Z, _ = pivoted_cholesky(
         lambda n: sample.block(slice(n, n + 1), slice(None))[0],
         sample.diagonal,
-        floor=max(noise, _negligible(dual)),
+        # A close regression has every row near its tube, and the least error changes who is free.
+        floor=max(noise, _negligible(dual) / (1000 if dual.is_twinned else 1)),
         most=most,
     )
     if Z.shape[1] < most or not stored:

@@ -49,7 +49,7 @@ def test_a_w_that_alpha_does_not_support_fails():
 
 def test_a_solver_that_lies_is_not_believed(monkeypatch):
     wrong = solve(X, y, C=0.5).alpha
-    monkeypatch.setattr("svmlib.formulations.solving.plan", lambda *_: [lambda _: (wrong, None)])
+    monkeypatch.setattr("svmlib.formulations.solving.plan", lambda *_: [(wrong, None)])
     with pytest.raises(ConvergenceError, match="KKT violation"):
         solve(X, y, solver="smo")
 

@@ -18,8 +18,8 @@ from svmlib.solvers.active_set.faces import Face, Space, Values
 from svmlib.solvers.progress import Progress
 
 STEP_OVERHEAD = 5e6  # what the interpreter adds to a step, in arithmetic operations
-# A larger basis makes steps so dear that the method settles for the caller's tolerance.
-POLISHED_BASIS = 600
+# With a larger basis, or after more operations, the method settles for the caller's tolerance.
+POLISHED_BASIS, POLISH_BUDGET = 600, 5e9
 
 
 class Unbounded(Exception):
@@ -53,9 +53,9 @@ class ActiveSet:
 
     def run(self, tol: float, budget: float) -> Values | None:
         """Step to the optimum and return its scores, or None once `budget` operations are spent."""
-        dual = self.dual
-        while budget > 0:
-            budget -= self.space.cost(len(self.basis)) + STEP_OVERHEAD
+        dual, spent = self.dual, 0.0
+        while spent < budget:
+            spent += self.space.cost(len(self.basis)) + STEP_OVERHEAD
             self.progress.advance()
             face = self.space.face(self.basis)
             if not self._settle(face):
@@ -67,7 +67,8 @@ class ActiveSet:
             if not self.exact and self._is_noise(scores, unit):
                 return scores  # as the certificate will say
             pull = gradient - intercepts[dual.groups]
-            excess = self._excess(pull, scores.errors, tol, unit)
+            is_dear = len(self.basis) > POLISHED_BASIS or spent > POLISH_BUDGET
+            excess = self._excess(pull, scores.errors, tol / 4 if is_dear else 0, unit)
             if not (excess > 0).any():
                 return scores if self.exact else self._snap(scores, unit)
             # After a step of length zero, taking the first violator avoids cycles (Bland's rule).
@@ -102,8 +103,7 @@ class ActiveSet:
         if self.exact:
             return np.where(wrong, abs(pull), 0)
         noise = errors + 2 * abs(pull[members]).max() + self._dust(unit)
-        allowed = tol * unit / 4 if len(members) > POLISHED_BASIS else 0
-        return np.where(wrong, abs(pull) - noise - allowed, 0)
+        return np.where(wrong, abs(pull) - noise - tol * unit, 0)
 
     def _dust(self, unit: float) -> float:
         return 1e-13 * unit + 1e-15 * abs(self.dual.target[self.basis.members]).max()

@@ -1,131 +1,106 @@
-"""A primal-dual interior-point method, with Mehrotra's predictor and corrector.
+"""The interior point's loop, which may set the settled rows aside.
 
-It follows the solutions of the KKT equations with complementary slackness relaxed to
-
-    αₙ · surplusₙ = μ  and  (C − αₙ) · ξₙ = μ,   where clearanceₙ = surplusₙ − ξₙ,
-
-as μ falls to zero. That takes a few dozen Newton steps however badly the problem is scaled, each
-costing N·D² with D features, or N³ from the Gram matrix.
+Under a soft margin most rows are soon plainly clear of their margins, or plainly short of them.
+Their α is held at 0 or C, and the Newton system is built from the others, which makes late steps
+nearly free. Every margin is still computed at every step, and a row that crosses its own returns.
 """
-
-from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from svmlib.arrays import Matrix, Vector
+from svmlib.arrays import Indices, Mask, Matrix, Vector
 from svmlib.problem import Dual
-from svmlib.solvers.interior.newton import System
+from svmlib.solvers.interior.newton import FeatureSystem, System
+from svmlib.solvers.interior.step import SIGNS, Iterate
+from svmlib.solvers.lookout import Lookout
 from svmlib.solvers.progress import Progress
 
 MOST_STEPS = 150
 FINAL_GAP = 1e-11
-FINEST_UNIT = 1e-20  # as a share of the rough one: below it, w is as good as zero
-SIGNS = np.array([[1.0], [-1.0]])
+NEAR_ENOUGH = 1e-7  # an error at which to stop if rounding allows no better
+FIRST_ALPHA = 0.1  # as a share of C: most rows end at zero
+# A row has settled when its α is this near a bound, as a share of the largest α and for each unit
+# of distance from its margin, and that distance is more than the last step changed it.
+SETTLED = 0.03
+SHRINK_SHARE = 0.25  # shrinking waits until it can set this share of the active rows aside
+FEWEST_ACTIVE = 200  # with fewer rows a step costs no less
 
 
-class Iterate(NamedTuple):
-    """Each row of `prices` pairs with the same row of `gaps`: α with surplus, C − α with ξ.
+class InteriorPoint:
+    """`point` and `system` cover the active rows only; `side` says where the others are held."""
 
-    A hard margin has only the first pair.
-    """
+    def __init__(self, dual: Dual, whole: System, shrinks: bool) -> None:
+        self.dual, self.whole, self.shrinks = dual, whole, shrinks
+        self.system, self.active = whole, np.arange(len(dual))
+        self.point = Iterate.first(dual, whole, FIRST_ALPHA if shrinks else 0.5)
+        self.side = np.zeros(len(dual))  # +1 for a row held at 0, −1 at C, 0 for an active row
+        self.may_leave = np.ones(len(dual), bool)  # a row that has come back stays: no cycles
 
-    prices: Matrix
-    gaps: Matrix
-    w: Vector
-    b: Vector  # one for each group
+    def run(self, lookout: Lookout, progress: Progress) -> tuple[Vector, Vector] | None:
+        """α near the optimum, and its clearances in units. None if shrinking led it astray."""
+        dual = self.dual
+        clearance, unit = self.point.measure(dual, self.whole)
+        best, best_error, patience = (self._alpha(), np.zeros(len(dual))), np.inf, 0
+        for _ in range(MOST_STEPS):
+            alpha, shortfall = self._alpha(), self.point.shortfall(clearance[self.active])
+            gap, miss = self.point.gap / unit, abs(shortfall).max() / unit
+            if not np.isfinite(error := gap + miss):
+                break
+            if error < best_error or best_error > (NEAR_ENOUGH if self.shrinks else 1e-4):
+                best, best_error, patience = (alpha, clearance / unit), error, 0
+            patience += 1
+            if error < FINAL_GAP or patience > (1 if self.shrinks else 4):
+                return best
+            if lookout.has_seen_enough(alpha, clearance, unit, gap, miss):
+                return best
+            progress.advance()
+            try:
+                self.point = self.point.advanced(self.system, dual.signs[self.active], shortfall)
+            except np.linalg.LinAlgError:
+                break
+            before, (clearance, unit) = clearance, self.point.measure(dual, self.whole)
+            if self.shrinks:
+                self._regroup(clearance, clearance - before, unit)
+        return None if self.shrinks else best
 
-    @classmethod
-    def first(cls, dual: Dual, system: System, share: float) -> "Iterate":
-        """A point deep inside the box: α is this share of C, or the share that meets the totals."""
-        upper, total = dual.upper, abs(dual.totals[0])
-        if total:
-            upper = np.minimum(upper, 2 * total)  # no α can reach either
-            share = np.minimum(total / np.bincount(dual.groups, upper), 0.9)[dual.groups]
-        prices = np.array([share * upper, (1 - share) * upper])
-        if dual.is_hard:
-            prices = np.full((1, len(dual)), 1 / (system.typical_size() or 1.0))
-        gaps = np.full_like(prices, dual.rough_unit)
-        return cls(prices, gaps, np.zeros(system.dimension), np.zeros(len(dual.totals)))
+    def _alpha(self) -> Vector:
+        alpha = np.where(self.side < 0, self.dual.upper, 0)
+        alpha[self.active] = self.point.prices[0]
+        return alpha
 
-    def measure(self, dual: Dual, system: System) -> tuple[Vector, float]:
-        """Every variable's clearance, and the unit in which it counts."""
-        values = system.values(self.w)
-        unit = max(abs(dual.unit(values, self.b)), FINEST_UNIT * dual.rough_unit)
-        return dual.clearance(values, self.b), unit if self.w.any() else dual.rough_unit
+    def _regroup(self, clearance: Vector, moved: Vector, unit: float) -> None:
+        returning = np.flatnonzero(self.side * clearance < 0)
+        staying = np.ones(len(self.active), bool)
+        if len(self.active) > FEWEST_ACTIVE:
+            staying = ~self._settled(clearance[self.active] / unit, abs(moved[self.active]) / unit)
+        count = np.count_nonzero(staying)
+        if count < 2 or (count > (1 - SHRINK_SHARE) * len(staying) and not len(returning)):
+            return
+        leaving = self.active[~staying]
+        self.side[leaving] = np.sign(clearance[leaving])
+        prices, gaps = self._on_central_path(returning, np.abs(clearance[returning]))
+        self.side[returning], self.may_leave[returning] = 0, False
 
-    def shortfall(self, clearance: Vector) -> Vector:
-        """How far each clearance is below surplusₙ − ξₙ."""
-        return _difference(self.gaps) - clearance
-
-    @property
-    def gap(self) -> float:
-        """What complementary slackness still lacks, as a difference of scores."""
-        return float(np.vdot(self.prices, self.gaps) / self.prices[0].sum())
-
-    def error(self, shortfall: Vector) -> float:
-        """How far the point is from the optimum, as a difference of scores."""
-        return self.gap + float(abs(shortfall).max())
-
-    def advanced(self, system: System, y: Vector, shortfall: Vector) -> "Iterate":
-        """The point one Newton step further on."""
-        prices, gaps, w, b = self
-        signs, ratios = SIGNS[: len(prices)] * y, gaps / prices
-        newton = system.newton(1 / ratios.sum(axis=0), y * prices[0], w)
-        wanted = -gaps  # the predictor aims at μ = 0
-        for is_corrector in (False, True):
-            d_beta, db, dw = newton(y * (shortfall + _difference(wanted)))
-            d_prices = signs * d_beta
-            d_gaps = wanted - ratios * d_prices
-            length = 1 / max(1.0, -(d_prices / prices).min(), -(d_gaps / gaps).min())
-            if not is_corrector:
-                now = np.vdot(prices, gaps)
-                reached = np.vdot(prices + length * d_prices, gaps + length * d_gaps)
-                mu = now / prices.size * min(reached / now, 1.0) ** 3
-                wanted = (mu - d_prices * d_gaps) / prices - gaps
-        length *= 0.99
-        return Iterate(
-            prices + length * d_prices, gaps + length * d_gaps, w + length * dw, b + length * db
+        self.active = np.concatenate([self.active[staying], returning])
+        self.point = self.point._replace(
+            prices=np.hstack([self.point.prices.compress(staying, axis=1), prices]),
+            gaps=np.hstack([self.point.gaps.compress(staying, axis=1), gaps]),
         )
+        assert isinstance(self.whole, FeatureSystem)
+        held = self.dual.signs * self.dual.upper * (self.side < 0)
+        self.system = self.whole.holding(held, self.active)
 
+    def _settled(self, clearance: Vector, moved: Vector) -> Mask:
+        alpha, room = self.point.prices
+        distance = np.abs(clearance)
+        to_go = np.where(clearance > 0, alpha, room)
+        near_bound = to_go < SETTLED * distance * np.minimum(alpha + room, alpha.max())
+        steady = distance > moved + np.sqrt(moved @ moved / len(moved))
+        return near_bound & steady & self.may_leave[self.active]
 
-def _difference(pairs: Matrix) -> Vector:
-    return pairs[0] - pairs[1] if len(pairs) == 2 else pairs[0]
-
-
-class Watch(Protocol):
-    """Looks on as the method runs, and may end it by raising."""
-
-    def ray(self, beta: Vector) -> None:
-        """On an inseparable hard margin β grows along a ray. Under too small a ν the unit fades."""
-
-    def has_seen_enough(self, point: Iterate, clearance: Vector, unit: float) -> bool:
-        """Whether further steps would only stir rounding errors."""
-
-
-def interior_point(
-    dual: Dual, system: System, watch: Watch, progress: Progress
-) -> tuple[Vector, Vector]:
-    """α strictly inside its box and near the optimum, and its clearances in units."""
-    point = Iterate.first(dual, system, share=0.5)
-    best, best_error, patience = (point.prices[0], np.zeros(len(dual))), np.inf, 0
-    first_size = point.prices[0].mean()
-
-    for _ in range(MOST_STEPS):
-        alpha, (clearance, unit) = point.prices[0], point.measure(dual, system)
-        shortfall = point.shortfall(clearance)
-        error = point.error(shortfall) / unit
-        if not np.isfinite(error):
-            break
-        if error < best_error or best_error > 1e-4:
-            best, best_error, patience = (alpha, clearance / unit), error, 0
-        patience += 1
-        if error < FINAL_GAP or patience > 4 or watch.has_seen_enough(point, clearance, unit):
-            break
-        if (dual.is_hard and alpha.sum() > 1e10 * first_size) or unit < 1e-10 * dual.rough_unit:
-            watch.ray(dual.signs * alpha)
-        progress.advance()
-        try:
-            point = point.advanced(system, dual.signs, shortfall)
-        except np.linalg.LinAlgError:
-            break
-    return best
+    def _on_central_path(self, rows: Indices, distance: Vector) -> tuple[Matrix, Matrix]:
+        """Prices and gaps for held rows: each α just off its bound, and every product μ."""
+        mu = np.vdot(self.point.prices, self.point.gaps) / self.point.prices.size
+        upper = self.dual.upper[rows]
+        off = np.minimum(mu / distance, FIRST_ALPHA * upper)
+        prices = np.where(SIGNS * self.side[rows] > 0, off, upper - off)
+        return prices, mu / prices

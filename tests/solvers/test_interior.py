@@ -7,8 +7,9 @@ from scipy import sparse
 from svmlib import solve
 from svmlib.problem import Problem
 from svmlib.solvers import sturdy
-from svmlib.solvers.interior import shrinking
-from svmlib.solvers.interior.shrinking import ShrinkingInterior
+from svmlib.solvers.active_set.method import rounded_start
+from svmlib.solvers.interior.method import InteriorPoint
+from svmlib.solvers.lookout import Lookout
 from svmlib.solvers.progress import Progress
 
 
@@ -22,15 +23,20 @@ def overlapping(seed, C=1.0, mostly_zeros=False, weighted=False):
     return Problem.check(X, scores > np.median(scores), C=C, sample_weight=weights)
 
 
-def method_for(problem):
-    return ShrinkingInterior(problem, sturdy.feature_system(problem))
+def run(problem, shrinks=True):
+    method = InteriorPoint(problem, sturdy.feature_system(problem), shrinks)
+    return method, method.run(Lookout(problem, sturdy.best_space(problem), 1e-3), Progress())
 
 
-def assert_optimal(method, problem):
-    alpha, _ = method.run(Progress())
-    best_alpha, best_w = sturdy.from_scratch(problem, 1e-9, Progress())
+def assert_optimal(problem):
+    (method, (alpha, _)), (_, near) = run(problem), run(problem, shrinks=False)
+    landed = rounded_start(problem, *near)
+    best_alpha, best_w = sturdy.finish(
+        problem, sturdy.best_space(problem), landed, 1e-9, Progress()
+    )
     assert method.point.w == pytest.approx(best_w, abs=1e-6)
     assert alpha / problem.upper == pytest.approx(best_alpha / problem.upper, abs=1e-4)
+    return method
 
 
 @pytest.mark.parametrize("C", [0.01, 1, 1e4])
@@ -38,8 +44,7 @@ def assert_optimal(method, problem):
 @pytest.mark.parametrize("weighted", [False, True])
 def test_it_reaches_the_optimum_with_most_rows_set_aside(C, mostly_zeros, weighted):
     problem = overlapping(0, C, mostly_zeros, weighted)
-    method = method_for(problem)
-    assert_optimal(method, problem)
+    method = assert_optimal(problem)
     assert len(method.active) < len(problem) / 4
 
 
@@ -47,15 +52,19 @@ def test_rows_set_aside_too_soon_come_back(monkeypatch):
     def hasty(self, clearance, moved):
         return (abs(clearance) > 0.3) & self.may_leave[self.active]
 
-    monkeypatch.setattr(ShrinkingInterior, "_settled", hasty)
+    monkeypatch.setattr(InteriorPoint, "_settled", hasty)
     problem = overlapping(1)
-    method = method_for(problem)
-    assert_optimal(method, problem)
+    method = assert_optimal(problem)
     assert not method.may_leave.all()
 
 
 def test_a_large_linear_fit_needs_no_other_method(monkeypatch):
-    monkeypatch.delattr(sturdy, "from_scratch")
+    def shrinking_only(dual, system, shrinks):
+        assert shrinks
+        return InteriorPoint(dual, system, shrinks)
+
+    monkeypatch.setattr(sturdy, "InteriorPoint", shrinking_only)
+    monkeypatch.delattr("svmlib.solvers.search.Search.offer")
     problem = overlapping(2)
     assert solve(problem.X, problem.y).certificate.violation < 1e-12
 
@@ -63,8 +72,12 @@ def test_a_large_linear_fit_needs_no_other_method(monkeypatch):
 def test_the_full_interior_point_takes_over_if_it_gives_up(monkeypatch):
     problem = overlapping(3)
     expected = solve(problem.X, problem.y)
-    monkeypatch.setattr(shrinking, "MOST_STEPS", 2)
-    assert method_for(problem).run(Progress()) is None
+
+    def astray(self, *_):
+        self.point = self.point._replace(w=self.point.w * np.nan)
+
+    monkeypatch.setattr(InteriorPoint, "_regroup", astray)
+    assert run(problem)[1] is None
     solution = solve(problem.X, problem.y)
     assert solution.solver == "interior"
     assert solution.w == pytest.approx(expected.w, abs=1e-10)
