@@ -10,7 +10,7 @@ from svmlib.problem import Dual
 from svmlib.solvers.active_set.faces import KernelSpace, Space
 from svmlib.solvers.separability import hulls_meet, weighty
 
-WITNESSES = 15  # the variables nearest their margins, whose rounding stands for that of all
+WITNESSES = 15  # the largest α on or nearest their margins, whose rounding stands for that of all
 # There is no hope once rounding has stayed at this share of the tolerance for so many steps,
 # during which it has not halved and has been a fair part of what is left to gain. The certificate
 # counts it twice. A step near the optimum counts as three, for by then α has found its size.
@@ -65,7 +65,9 @@ class Lookout:
             refuse_if_degenerate(dual, self.space, beta)
         if not isinstance(self.space, KernelSpace):
             return False  # with w written out, nothing large has to cancel
-        nearest = np.argsort(abs(clearance))[:WITNESSES]
+        on_margins = np.count_nonzero(abs(clearance) < self.tol * unit)
+        nearest = np.argsort(abs(clearance))[: max(WITNESSES, on_margins)]
+        nearest = nearest[np.argsort(-alpha[nearest])[:WITNESSES]]
         doubt = np.median(self.space.sums(nearest, beta)[1]) / unit
         if max(HOPELESS * self.tol, gap / 10, self.record / 2) < doubt:
             self.steps_lost += 3 if gap < 0.5 else 1

@@ -23,6 +23,8 @@ MOST_COLUMNS = 3000  # in a Newton system on features
 SPARSE_SHARE = 0.15  # of entries filled, below which a compiled sparse loop beats BLAS
 BUDGET = 3e11  # arithmetic operations for the active set: some ten seconds
 LOW_RANK = 400
+SHRINKING_ROWS = 500
+REHEARSAL_ROWS = 1000
 
 
 def has_features(sample: Sample) -> bool:
@@ -61,8 +63,7 @@ def rehearse(dual: Dual, tol: float) -> None:
     More rows only make the classes overlap more. Rounding errors add up as √N, and where the unit
     is ρ, that grows at most as N.
     """
-    N = len(dual.sample)
-    n = int(np.clip(N / 10, 1000, 2000))
+    N, n = len(dual.sample), REHEARSAL_ROWS
     part = dual.take(np.sort(np.random.default_rng(0).choice(N, n, replace=False)))
     part = replace(part, totals=tuple(total * n / N for total in dual.totals))
     if part.infeasibility(part.start()) > 1e-10 or len(set(part.signs)) < len(set(dual.signs)):
@@ -116,8 +117,7 @@ def from_scratch(dual: Dual, tol: float, progress: Progress) -> Answer | None:
         # Few rows can be support vectors, so the active set needs no head start.
         return finish(dual, space, dual.start(), tol, progress)
     system = _newton_system(dual)
-    many = len(dual.sample) > (2000 if system.dimension >= len(dual.sample) else 500)
-    may_shrink = many and isinstance(system, FeatureSystem) and not dual.is_hard
+    may_shrink = len(dual.sample) > SHRINKING_ROWS and not dual.is_hard
     for shrinks in (True, False) if may_shrink else (False,):
         if near := InteriorPoint(dual, system, shrinks).run(Lookout(dual, space, tol), progress):
             return finish(dual, space, rounded_start(dual, *near), tol, progress)
@@ -166,6 +166,13 @@ def _no_wider_than_tall(Z: Rows) -> Rows:
         Z = np.ascontiguousarray(Z[:, used])
     if Z.shape[1] <= Z.shape[0] or (is_sparse(Z) and Z.shape[1] <= MOST_COLUMNS):
         return Z
-    Z = dense(Z)
-    largest_first = np.argsort(-np.abs(Z).max(axis=0))
-    return np.transpose(np.linalg.qr(Z.T[largest_first], mode="r")).copy()
+    N = Z.shape[0]
+    largest_first = np.argsort(-dense(abs(Z).max(axis=0)).ravel())
+    columns = dense(Z[:, largest_first[: 2 * N]])
+    if Z.shape[1] > 2 * N:
+        # Beside so many larger columns, the others need only their inner products: far quicker.
+        rest = Z[:, np.sort(largest_first[2 * N :])]
+        products = dense(rest @ rest.T)
+        np.fill_diagonal(products, products.diagonal() * (1 + 4 * N * EPSILON) + 1e-300)
+        columns = np.c_[columns, np.linalg.cholesky(products)]
+    return np.transpose(np.linalg.qr(columns.T, mode="r")).copy()

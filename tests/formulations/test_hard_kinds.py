@@ -1,6 +1,7 @@
 """Each kind of hard input, for every kernel and at thousands of rows."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -15,7 +16,13 @@ from svmlib import (
     Polynomial,
     Precomputed,
     solve,
+    solve_nu,
+    solve_nu_regression,
 )
+from svmlib.problem import Problem
+from svmlib.solvers import sturdy
+from svmlib.solvers.lookout import LostInRounding
+from svmlib.solvers.progress import Progress
 from tests.helpers import assert_kkt, clouds, gaussian_gram
 
 N = 2400
@@ -98,6 +105,63 @@ def test_a_hopeless_problem_is_refused_as_soon_as_the_interior_point_meets_round
     monkeypatch.setattr("svmlib.solvers.sturdy.finish", lambda *_: None)
     with pytest.raises(ConvergenceError, match="float64 cannot certify"):
         solve(*clouds(300), Gaussian(0.5), C=1e15, max_steps=4000 + 100)  # SMO takes the 4,000
+
+
+def test_the_tolerance_that_a_refusal_suggests_is_met():
+    X, y = clouds(300)
+    with pytest.raises(ConvergenceError, match="accept tol=") as caught:
+        solve(X, y, Gaussian(0.5), C=1e12)
+    tol = float(re.search(r"accept tol=(.*)\.$", str(caught.value))[1])
+    assert solve(X, y, Gaussian(0.5), C=1e12, tol=tol).certificate.holds(tol)
+
+
+@pytest.mark.parametrize(
+    ("fit", "error", "message"),
+    [
+        (lambda *data: solve(*data, C=1e14), ConvergenceError, "float64 cannot certify"),
+        (lambda *data: solve_nu(*data, nu=0.002), ValueError, "nu=0.002 is too small"),
+    ],
+)
+def test_many_rows_are_refused_from_a_rehearsal_on_some(fit, error, message, monkeypatch):
+    monkeypatch.delattr("svmlib.solvers.sturdy.from_scratch")
+    monkeypatch.delattr("svmlib.solvers.search.Search.persist")
+    rng = np.random.default_rng(0)
+    with pytest.raises(error, match=message):
+        fit(rng.normal(size=(2600, 3)), rng.random(2600) < 0.5, Gaussian(0.3))
+
+
+def test_a_rehearsal_lets_a_hard_but_sound_problem_through():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(2600, 3)), rng.random(2600) < 0.5
+    problem = Problem.check(X, y, Gaussian(0.3), C=1e9)
+    assert sturdy.is_costly(problem)
+    sturdy.rehearse(problem, tol=1e-3)
+    with pytest.raises(LostInRounding):
+        sturdy.rehearse(problem, tol=1e-6)
+
+
+def test_the_finish_is_short_for_a_regression_that_fits_all_but_exactly():
+    X = np.random.default_rng(0).normal(size=(900, 2))
+    dual = solve_nu_regression(X, 1e-6 * X[:, 0] * (1 + X[:, 1]), Gaussian(0.5)).training
+    progress = Progress()
+    assert sturdy.from_scratch(dual, 1e-3, progress) is not None
+    assert progress.steps < 400
+
+
+def test_the_interior_point_follows_a_unit_far_below_a_vast_column():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(800, 4))
+    y = X[:, 0] * (1 + X[:, 1]) + 0.1 * rng.normal(size=800) > 0
+    assert solve_nu(X * [1, 1, 1, 1e7], y, Polynomial(3, 0.25), nu=0.3).steps < 100
+
+
+@pytest.mark.parametrize("container", [np.asarray, sparse.csr_array])
+def test_a_huge_column_in_a_wide_table(container):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(40, 400)) * (rng.random((40, 400)) < 0.1), rng.choice([-1, 1], 40)
+    reference, s = (solve(container(np.c_[X, size * X.sum(axis=1)]), y) for size in (1e4, 1e12))
+    assert s.solver == "interior"
+    assert s.scores == pytest.approx(reference.scores, abs=1e-6)
 
 
 @pytest.mark.parametrize("width", [1e-3, 1e-9])

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from svmlib import solve
+from svmlib import Gaussian, solve, solve_nu_regression
 from svmlib.problem import Problem
 from svmlib.solvers import sturdy
 from svmlib.solvers.active_set.method import rounded_start
 from svmlib.solvers.interior.method import InteriorPoint
+from svmlib.solvers.interior.newton import GramSystem
 from svmlib.solvers.lookout import Lookout
 from svmlib.solvers.progress import Progress
 
@@ -46,6 +47,17 @@ def test_it_reaches_the_optimum_with_most_rows_set_aside(C, mostly_zeros, weight
     problem = overlapping(0, C, mostly_zeros, weighted)
     method = assert_optimal(problem)
     assert len(method.active) < len(problem) / 4
+
+
+@pytest.mark.parametrize("fit", [solve, solve_nu_regression])
+def test_rows_are_set_aside_from_a_gram_matrix_too(fit):
+    X = np.random.default_rng(0).normal(size=(450, 5))
+    best = fit(X, np.sign(X[:, 0] * X[:, 1]), Gaussian(0.1), C=10)
+    dual = best.training
+    method = InteriorPoint(dual, GramSystem(dual), shrinks=True)
+    alpha, _ = method.run(Lookout(dual, sturdy.best_space(dual), 1e-3), Progress())
+    assert dual.by_row(dual.signs * alpha) == pytest.approx(best.beta, abs=1e-4)
+    assert len(method.active) < len(dual) * 0.75
 
 
 def test_rows_set_aside_too_soon_come_back(monkeypatch):

@@ -43,8 +43,12 @@ class ActiveSet:
         depth = np.minimum(self.beta - self.low, self.high - self.beta)
         # Every group needs an anchor, free or not.
         everyone = Basis(np.argsort(-depth, kind="stable"), self.dual.groups, len(self.dual.totals))
-        free = np.r_[everyone.anchors, everyone.rest[depth[everyone.rest] > 0]]
-        self.basis = self.space.independent(everyone.of(free))
+        free = everyone.rest[depth[everyone.rest] > 0]
+        if self.dual.is_twinned:  # a row's second variable adds nothing to the span
+            rows = self.dual.row_of[np.r_[everyone.anchors, free]]
+            firsts = np.sort(np.unique(rows, return_index=True)[1]) - everyone.count
+            free = free[firsts[firsts >= 0]]
+        self.basis = self.space.independent(everyone.of(np.r_[everyone.anchors, free]))
         self.stuck = False
 
     @property

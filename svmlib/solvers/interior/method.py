@@ -9,7 +9,7 @@ import numpy as np
 
 from svmlib.arrays import Indices, Mask, Matrix, Vector
 from svmlib.problem import Dual
-from svmlib.solvers.interior.newton import FeatureSystem, System
+from svmlib.solvers.interior.newton import System
 from svmlib.solvers.interior.step import SIGNS, Iterate
 from svmlib.solvers.lookout import Lookout
 from svmlib.solvers.progress import Progress
@@ -85,7 +85,6 @@ class InteriorPoint:
             prices=np.hstack([self.point.prices.compress(staying, axis=1), prices]),
             gaps=np.hstack([self.point.gaps.compress(staying, axis=1), gaps]),
         )
-        assert isinstance(self.whole, FeatureSystem)
         held = self.dual.signs * self.dual.upper * (self.side < 0)
         self.system = self.whole.holding(held, self.active)
 

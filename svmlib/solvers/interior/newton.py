@@ -27,6 +27,9 @@ class System(Protocol):
     def newton(self, theta: Vector, beta: Vector, w: Vector) -> Newton:
         """A solver for steps that also restore w = Σ βᵥzᵥ and each group's total."""
 
+    def holding(self, beta: Vector, active: Indices) -> "System":
+        """The system of the active variables, with the others held at this β."""
+
 
 def membership(groups: Indices, count: int) -> Matrix:
     """A row for each group, with a 1 for each of its variables."""
@@ -50,7 +53,6 @@ class FeatureSystem:
         return self.Z @ w
 
     def holding(self, beta: Vector, active: Indices) -> "FeatureSystem":
-        """The system of the active variables, with the others held at this β."""
         totals = self.totals - self.members @ beta
         return type(self)(self.Z[active], self.groups[active], totals, self.Z.T @ beta)
 
@@ -91,9 +93,12 @@ class FeatureSystem:
 class GramSystem:
     """Steps in β, for a kernel of high rank. Here w is held as one coefficient for each row."""
 
-    def __init__(self, dual: Dual) -> None:
+    def __init__(
+        self, dual: Dual, held: Vector | float = 0, active: Indices | slice = slice(None)
+    ) -> None:
         self.dual, self.gram, self.dimension = dual, dual.sample.gram, len(dual.sample)
         self.members = membership(dual.groups, len(dual.totals))
+        self.held, self.active = held, active
 
     def typical_size(self) -> float:
         return float(self.dual.diagonal.mean())
@@ -101,32 +106,42 @@ class GramSystem:
     def values(self, w: Vector) -> Vector:
         return self.dual.by_variable(self.gram @ w)
 
+    def holding(self, beta: Vector, active: Indices) -> "GramSystem":
+        return GramSystem(self.dual, beta, active)
+
     def newton(self, theta: Vector, beta: Vector, w: Vector) -> Newton:
-        dual, members, solve = self.dual, self.members, self._solver(theta)
+        dual, members, solve = self.dual, self.members, self._solver(self._padded(theta))
         per_unit_b = np.array([solve(member) for member in members])
+        beta = self.held + self._padded(beta)
         lag = self.values(dual.by_row(beta) - w)
 
         def step(goal: Vector) -> tuple[Vector, Vector, Vector]:
-            without_b = solve(goal - lag)
+            without_b = solve(self._padded(goal) - lag)
             imbalance = members @ (without_b + beta) - dual.totals
             db = np.linalg.solve(members @ per_unit_b.T, imbalance).astype(np.float64)
             change = without_b - db @ per_unit_b
-            return change, db, dual.by_row(beta + change) - w
+            return change[self.active], db, dual.by_row(beta + change) - w
 
         return step
 
+    def _padded(self, of_active: Vector) -> Vector:
+        of_all = np.zeros(len(self.dual))
+        of_all[self.active] = of_active
+        return of_all
+
     def _solver(self, theta: Vector) -> Callable[[Vector], Vector]:
-        """Solves (K + 1/θ) dβ = rhs by one equation for each row, however many variables it has."""
-        dual, matrix = self.dual, self.gram.copy()
-        mass = dual.by_row(theta)
-        np.fill_diagonal(matrix, matrix.diagonal() + 1 / mass)
-        solve = positive_solver(matrix)
-        if not dual.is_twinned:
-            return solve
-        share, twin = theta / dual.by_variable(mass), np.roll(np.arange(len(dual)), len(mass))
+        """Solves (K + 1/θ) dβ = rhs by one equation for each row that has a variable with θ > 0."""
+        dual, mass = self.dual, self.dual.by_row(theta)
+        rows = np.flatnonzero(mass)
+        matrix = self.gram.copy() if mass.all() else self.gram[np.ix_(rows, rows)]
+        np.fill_diagonal(matrix, matrix.diagonal() + 1 / mass[rows])
+        solve_rows = positive_solver(matrix)
+        share = theta / dual.by_variable(np.where(mass, mass, 1))
+        twin = np.roll(np.arange(len(dual)), len(mass))  # a lone variable is its own twin
 
-        def for_twins(rhs: Vector) -> Vector:
-            together = dual.by_variable(solve(dual.by_row(share * rhs)))
-            return share * (together + theta[twin] * (rhs - rhs[twin]))
+        def solve(rhs: Vector) -> Vector:
+            together = np.zeros(len(mass))
+            together[rows] = solve_rows(dual.by_row(share * rhs)[rows])
+            return share * (dual.by_variable(together) + theta[twin] * (rhs - rhs[twin]))
 
-        return for_twins
+        return solve
