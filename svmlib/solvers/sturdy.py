@@ -166,12 +166,12 @@ def _no_wider_than_tall(Z: Rows) -> Rows:
         Z = np.ascontiguousarray(Z[:, used])
     if Z.shape[1] <= Z.shape[0] or (is_sparse(Z) and Z.shape[1] <= MOST_COLUMNS):
         return Z
-    N = Z.shape[0]
-    largest_first = np.argsort(-dense(abs(Z).max(axis=0)).ravel())
-    columns = dense(Z[:, largest_first[: 2 * N]])
-    if Z.shape[1] > 2 * N:
+    N, D = Z.shape
+    largest_first, kept = np.argsort(-dense(abs(Z).max(axis=0)).ravel()), 2 * N if D > 5 * N else D
+    columns = dense(Z[:, largest_first[:kept]])
+    if kept < D:
         # Beside so many larger columns, the others need only their inner products: far quicker.
-        rest = Z[:, np.sort(largest_first[2 * N :])]
+        rest = Z[:, np.sort(largest_first[kept:])]
         products = dense(rest @ rest.T)
         np.fill_diagonal(products, products.diagonal() * (1 + 4 * N * EPSILON) + 1e-300)
         columns = np.c_[columns, np.linalg.cholesky(products)]
