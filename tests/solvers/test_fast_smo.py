@@ -161,18 +161,18 @@ def test_an_unbounded_dual_ends_with_a_feasible_answer(contradiction, monkeypatc
 
 @pytest.mark.parametrize("megabytes", [1e-6, 0.02, 0.2, 200])
 @pytest.mark.parametrize("kernel", [Gaussian(0.02), Linear(), laplacian])
-def test_the_cache_gives_true_values_through_evictions_and_changes_of_rows(kernel, megabytes):
+@pytest.mark.parametrize(("columns", "filled"), [(12, 1), (50, 1), (90, 0.2), (900, 0.02)])
+def test_the_cache_gives_true_values_through_evictions(columns, filled, kernel, megabytes):
     rng = np.random.default_rng(0)
-    X, y = data(150, 50)
+    X, y = data(150, columns, filled=filled)
     sample = Problem.check(X, y, kernel, cache_size=megabytes).sample
     cache, K = double_source(sample).cache, kernel(sample.points, sample.points)
     for turn in range(40):
-        covered = cache.rows
-        if turn % 10 == 9:
-            cache.cover(covered := rng.choice(150, 90))
-        rows = rng.choice(150 if turn % 3 == 0 else covered, 60)
+        if turn % 10 == 0:
+            cache.cover(rows := np.unique(rng.choice(150, 200 - 5 * turn)))
+        cache.release(rng.choice(150, 5))
         centres, coef = rng.choice(150, 30, replace=False), rng.normal(size=30)
-        assert cache.sums(rows, centres, coef) == pytest.approx(K[rows][:, centres] @ coef)
-        working, block = rng.choice(covered, 20), np.zeros((20, 64))
+        assert cache.sums(centres, coef) == pytest.approx(K[rows][:, centres] @ coef)
+        working, block = rng.choice(rows, 20), np.zeros((20, 64))
         cache.block(working, block)
         assert block[:, :20] == pytest.approx(K[working][:, working])

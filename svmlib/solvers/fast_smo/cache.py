@@ -34,7 +34,6 @@ class RowCache:
         size = min(len(rows) * padded(len(rows)), megabytes * 2**20 / np.dtype(dtype).itemsize)
         self.memory = aligned_zeros(int(size) * (values.entry_cost > COST_OF_STORING), dtype)
         self.clock, self.work = 0, 0.0  # calls of `sums`, and their multiply-adds
-        self.cover(rows)
 
     def cover(self, rows: Indices) -> None:
         """Start again with lines for these rows alone, unless those are the lines already."""
@@ -46,32 +45,35 @@ class RowCache:
         self.table = self.memory[: capacity * width].reshape(capacity, width)
         self.place_of, self.line_of = np.full((2, self.all_rows[-1] + 1), -1)
         self.place_of[rows] = np.arange(len(rows))
-        self.owner, self.last_used = np.full((2, capacity), -1)
+        # Unused lines are taken in order, so that no more memory is touched than is needed.
+        self.owner, self.last_used = np.full(capacity, -1), np.arange(-capacity, 0)
 
     @property
     def worth(self) -> float:
         """The multiply-adds that went into what is stored."""
         return np.count_nonzero(self.owner >= 0) * len(self.rows) * self.values.entry_cost
 
-    def sums(self, rows: Indices, centres: Indices, coef: Vector) -> Floats:
-        """Σₘ coefₘ K(row, centresₘ) for each row. No centre may come twice."""
-        places = self.place_of[rows]
-        if places.min() < 0 or not len(self.table):
-            distinct, sums = _distinct(rows), np.empty(len(self.place_of))
-            sums[distinct] = self._afresh(distinct, centres, coef, rows[:0])
-            return sums[rows]
+    def sums(self, centres: Indices, coef: Vector) -> Floats:
+        """Σₘ coefₘ K(row, centresₘ) for each of `rows`. No centre may come twice."""
         self.clock += 1
         stored = self.line_of[centres] >= 0
         lines, missing = self.line_of[centres[stored]], centres[~stored]
         self.last_used[lines] = self.clock
         sums = aligned_zeros(self.table.shape[1], self.table.dtype)
         _add_lines(self.table, lines, coef[stored].astype(sums.dtype), sums)
+        sums = sums[: len(self.rows)]
         if len(missing):
             room = self._make_room(missing[: len(self.table) - len(lines)])
-            sums[: len(self.rows)] += self._afresh(self.rows, missing, coef[~stored], room)
+            sums += self.values.sums(self.rows, missing, coef[~stored], self.table, room)
         cost = len(lines) * COST_OF_READING + len(missing) * self.values.entry_cost
         self.work += cost * len(self.rows)
-        return sums[places]
+        return sums
+
+    def release(self, centres: Indices) -> None:
+        """These may not be wanted again. If they are cheap, their lines are taken first."""
+        if self.values.entry_cost < COST_OF_PICKING:
+            lines = self.line_of[centres]
+            self.last_used[lines[lines >= 0]] = -1 - len(self.table)
 
     def block(self, working: Indices, out: Floats) -> None:
         """Set `out[i, j]` to K(workingᵢ, workingⱼ). Dear values are copied from their lines."""
@@ -88,14 +90,9 @@ class RowCache:
     def _write(self, working: Indices, out: Floats) -> None:
         self.values.sums(working, working, np.zeros(len(working)), out, np.arange(len(working)))
 
-    def _afresh(self, rows: Indices, centres: Indices, coef: Vector, lines: Indices) -> Floats:
-        return self.values.sums(rows, centres, coef, self.table, lines)
-
     def _make_room(self, centres: Indices) -> Indices:
-        """Hand these centres the unused lines, and then the stalest."""
-        stalest = np.flatnonzero(self.owner < 0)[: len(centres)]
-        if len(stalest) < len(centres):
-            stalest = np.argpartition(self.last_used, len(centres) - 1)[: len(centres)]
+        """Hand the stalest lines to these centres."""
+        stalest = np.argpartition(self.last_used, len(centres) - 1)[: len(centres)]
         evicted = self.owner[stalest]
         self.line_of[evicted[evicted >= 0]] = -1
         self.line_of[centres], self.owner[stalest] = stalest, centres

@@ -52,10 +52,10 @@ def run_rounds(
     # The unit may be known only from the answer, so the goal tightens as that comes near.
     unit = state.unit if state.beta.any() else inf
     goal = tol * min(state.dual.rough_unit, unit if unit > 0 else inf)
-    while source.resolves(state.beta, goal):
+    while (blur := source.blur(state.beta)) <= goal / 2:
         slopes = Slopes.of(state)
         violation = slopes.violation
-        if not violation > goal:
+        if not violation > goal - blur:
             if state.aside:
                 state.unshrink()  # optimal among the active rows: now ask the rest
                 continue
@@ -74,7 +74,7 @@ def run_rounds(
         working = next_working_set(state, slopes, working)
         most_steps = int(min(STEPS_PER_ROW * len(working), progress.left + 1))
         in_order = np.sort(working)  # memory is read quickest from one end to the other
-        inner_goal = max(goal / 2, INNER_SHARE * violation)
+        inner_goal = max((goal - blur) / 2, INNER_SHARE * violation)
         beta, steps = _solve_block(state, slopes.levels, in_order, room, inner_goal, most_steps)
         progress.advance(steps)
         moved = state.move(in_order, beta)

@@ -28,13 +28,13 @@ class Source:
     def is_double(self) -> bool:
         return bool(self.cache.memory.dtype == np.float64)
 
-    def resolves(self, beta: Vector, tol: float) -> bool:
-        """Whether independent roundings, weighted by β, stay well within the tolerance.
+    def blur(self, beta: Vector) -> float:
+        """How far independent roundings, weighted by β, may move a residual.
 
         This is an estimate that saves wasted work. The certificate does not rely on it.
         """
         # Not `beta @ beta`: BLAS would leave its threads spinning on the cores that ours need.
-        return self.noise * math.sqrt(np.einsum("n,n->", beta, beta)) <= tol / 2
+        return self.noise * math.sqrt(np.einsum("n,n->", beta, beta))
 
 
 @dataclass(frozen=True, eq=False)

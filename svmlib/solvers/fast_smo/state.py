@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from svmlib.arrays import Indices, Mask, Vector
+from svmlib.kernels.compiled.lanes import compiled
+from svmlib.kernels.compiled.points import Floats
 from svmlib.problem import Dual
 from svmlib.solvers.fast_smo.cache import RowCache
 
@@ -26,6 +28,7 @@ class State:
     high: Vector
     residual: Vector
     active: Indices
+    is_alone: bool  # whether no other problem is known to share the cache
     aside: list[tuple[Indices, Vector]] = field(default_factory=list)
 
     @classmethod
@@ -33,7 +36,9 @@ class State:
         """`near` is a state for the same rows and targets, whose residuals may spare some work."""
         active, beta = np.flatnonzero(dual.upper), dual.signs * alpha
         point_of = dual.by_variable(dual.sample.first_copy)
-        state = cls(dual, cache, point_of, beta, *dual.box, dual.target.copy(), active)
+        state = cls(
+            dual, cache, point_of, beta, *dual.box, dual.target.copy(), active, near is None
+        )
         cache.cover(cache.all_rows)
         known = np.zeros(len(dual), bool)
         if near and near.cache is cache and (beta != near.beta).sum() < np.count_nonzero(beta):
@@ -54,6 +59,9 @@ class State:
         change = beta - self.beta[working]
         self.beta[working] = beta
         self._account_for(self.active, change, working)
+        if self.is_alone:  # few variables leave a bound that they have reached
+            bounded = (beta == self.low[working]) | (beta == self.high[working])
+            self.cache.release(self.point_of[working[bounded & (change != 0)]])
         return int(np.count_nonzero(change))
 
     def shrink(self, settled: Mask) -> None:
@@ -65,6 +73,7 @@ class State:
     def unshrink(self) -> None:
         """Bring every variable back, and tell it of the changes that it missed."""
         for variables, last_seen in self.aside:
+            self.cache.cover(self.point_of[variables])
             self._account_for(variables, self.beta - last_seen)
         self.active, self.aside = np.flatnonzero(self.low < self.high), []
         self.cache.cover(self.cache.all_rows)
@@ -75,5 +84,13 @@ class State:
         by_point = np.bincount(self.point_of[changed], change)
         centres = np.flatnonzero(by_point != 0)
         if len(centres) and len(variables):
-            points, coef = self.point_of[variables], by_point[centres].astype(float)
-            self.residual[variables] -= self.cache.sums(points, centres, coef)
+            sums = self.cache.sums(centres, by_point[centres].astype(float))
+            _subtract(self.residual, variables, self.point_of, self.cache.place_of, sums)
+
+
+@compiled
+def _subtract(
+    residual: Vector, variables: Indices, point_of: Indices, place_of: Indices, sums: Floats
+) -> None:
+    for v in variables:
+        residual[v] -= sums[place_of[point_of[v]]]
