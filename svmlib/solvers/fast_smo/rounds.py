@@ -46,7 +46,7 @@ def run_rounds(
     state: State, source: Source, tol: float, patience: Patience, progress: Progress
 ) -> bool:
     """Improve the state until it is optimal to `tol` units; say whether it got there."""
-    working = np.empty(0, np.intp)
+    working = moved = np.empty(0, np.intp)
     room = aligned_zeros(SIZE * padded(SIZE), source.cache.memory.dtype)
     wasted = 0.0
     # The unit may be known only from the answer, so the goal tightens as that comes near.
@@ -71,17 +71,17 @@ def run_rounds(
         if share > SHRINK_SHARE and wasted >= WASTE_SHARE * state.cache.worth:
             state.shrink(settled)
             slopes, share, wasted = slopes.without(settled), 0.0, 0.0
-        working = next_working_set(state, slopes, working)
+        working = next_working_set(state, slopes, working, moved)
         most_steps = int(min(STEPS_PER_ROW * len(working), progress.left + 1))
         in_order = np.sort(working)  # memory is read quickest from one end to the other
         inner_goal = max((goal - blur) / 2, INNER_SHARE * violation)
         beta, steps = _solve_block(state, slopes.levels, in_order, room, inner_goal, most_steps)
         progress.advance(steps)
         moved = state.move(in_order, beta)
-        if not moved:
+        if not len(moved):
             break
         wasted += share * (state.cache.work - work)
-        patience.note(violation, moved * len(state.active) + 2 * steps * len(working))
+        patience.note(violation, len(moved) * len(state.active) + 2 * steps * len(working))
     return False
 
 

@@ -54,15 +54,15 @@ class State:
         dual = self.dual
         return dual.unit_at(abs(self.beta), dual.target - self.residual) if dual.has_own_unit else 1
 
-    def move(self, working: Indices, beta: Vector) -> int:
-        """Give the working set new values. Returns how many of them changed."""
+    def move(self, working: Indices, beta: Vector) -> Indices:
+        """Give the working set new values. Returns those of its variables that changed."""
         change = beta - self.beta[working]
         self.beta[working] = beta
         self._account_for(self.active, change, working)
         if self.is_alone:  # few variables leave a bound that they have reached
             bounded = (beta == self.low[working]) | (beta == self.high[working])
             self.cache.release(self.point_of[working[bounded & (change != 0)]])
-        return int(np.count_nonzero(change))
+        return working[change != 0]
 
     def shrink(self, settled: Mask) -> None:
         """Set some of the active variables aside."""

@@ -10,6 +10,7 @@ from svmlib.solvers.fast_smo.state import State
 
 SIZE = 576
 KEPT = 176
+FILLING = 0.3  # α is filling up while more than this share of the moves end at its upper bound
 _BLOCKED = np.array([0.0, np.inf])
 
 
@@ -42,10 +43,11 @@ class Slopes:
         return np.maximum(self.rising, self.falling) < -self.violation / 2
 
 
-def next_working_set(state: State, slopes: Slopes, previous: Indices) -> Indices:
+def next_working_set(state: State, slopes: Slopes, previous: Indices, moved: Indices) -> Indices:
     """The steepest rows in each direction, after some free rows of the previous set.
 
-    Without that overlap, two sets can take turns at undoing each other's work.
+    Without that overlap, two sets can take turns at undoing each other's work. `moved` are the rows
+    of the previous set that changed.
     """
     if len(state.active) <= SIZE:
         return state.active
@@ -54,10 +56,24 @@ def next_working_set(state: State, slopes: Slopes, previous: Indices) -> Indices
     taken = np.zeros(len(state.beta), bool)
     taken[kept] = True
     chosen = np.full((2, (SIZE - len(kept)) // 2), -1)
+    full = np.count_nonzero(abs(state.beta[moved]) == state.dual.upper[moved])
     for direction, rows in zip((slopes.rising, slopes.falling), chosen, strict=True):
-        _take_steepest(direction, state.active, taken, np.full(len(rows), -np.inf), rows)
+        among = _thinned(direction, len(rows)) if full > FILLING * len(moved) else slice(None)
+        heap = np.full(len(rows), -np.inf)
+        _take_steepest(direction[among], state.active[among], taken, heap, rows)
     newcomers = chosen.T.ravel()
     return np.concatenate([kept, newcomers[newcomers >= 0]])
+
+
+def _thinned(slopes: Vector, wanted: int) -> Indices | slice:
+    """The steepest row, and an even sample of the others that would gain.
+
+    While α is filling up, the steepest rows lie together, and moving a few satisfies the rest.
+    A sample from all over moves more rows in a round, and fewer of them have to move back.
+    """
+    gaining = np.flatnonzero(slopes > 0)
+    stride = len(gaining) // wanted
+    return np.union1d(gaining[::stride], slopes.argmax()) if stride > 1 else slice(None)
 
 
 @compiled
