@@ -57,7 +57,7 @@ def _warm_started(
     """Each cell with its α, from that of the same fold at the last C or of the first fold."""
     from svmlib.solvers.fast_smo import FastSolver
 
-    solver = FastSolver(problem.sample)
+    solver = FastSolver(problem.sample, shared=True)
     latest: list[Any] = [None] * folds
     depends_on_C = [True] * folds
     for number, cell in enumerate(cells):

@@ -140,7 +140,7 @@ def test_a_warm_start_is_left_untouched_and_reaches_the_same_optimum():
 def test_a_start_from_a_neighbour_s_residuals_serves_rows_that_it_left_out():
     X, y = data()
     fold, whole = (Problem.check(X, y, Gaussian(0.4), 1, np.arange(900) % k > 0) for k in (9, 900))
-    fast = FastSolver(whole.sample)
+    fast = FastSolver(whole.sample, shared=True)
     start = fast.solve(fold, 9e-4)
     assert certificate(whole, fast.solve(whole, 9e-4, start, near=fast.state)).holds(1e-3)
 

@@ -38,7 +38,7 @@ def test_auto_picks_the_compiled_solver_and_scores_as_numpy_does(moons, tol):
 def test_a_float32_answer_that_fails_the_certificate_is_redone(moons, monkeypatch):
     honest = sources.single_source
 
-    def from_the_wrong_kernel(sample):
+    def from_the_wrong_kernel(sample, shared):
         return honest(Sample.check(sample.X, Gaussian(2.2)))
 
     monkeypatch.setattr("svmlib.solvers.fast_smo.solver.single_source", from_the_wrong_kernel)

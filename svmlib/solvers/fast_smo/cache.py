@@ -1,5 +1,6 @@
 """A bounded store of rows of the kernel matrix: those of free variables are wanted many times."""
 
+import math
 from typing import Protocol
 
 import numpy as np
@@ -9,10 +10,14 @@ from svmlib.kernels.compiled.lanes import compiled, load_wide, store, wide_count
 from svmlib.kernels.compiled.matrix import padded
 from svmlib.kernels.compiled.panel import aligned_zeros
 from svmlib.kernels.compiled.points import Floats
+from svmlib.kernels.compiled.threads import share
+from svmlib.problem import Sample
 
 # In multiply-adds: reading a value with the rest of its line, storing it in fresh memory and
 # reading it back, and picking it out of its line. What is cheaper than that is computed again.
 COST_OF_READING, COST_OF_STORING, COST_OF_PICKING = 7, 27, 60
+# Fresh memory is slow to touch, so one problem with a cheap kernel uses no more than this.
+FRUGAL_MB = 40
 
 
 class Values(Protocol):
@@ -29,8 +34,12 @@ class Values(Protocol):
 class RowCache:
     """Keeps the centres that were used last, each in a line that holds its values at `rows`."""
 
-    def __init__(self, values: Values, rows: Indices, dtype: type, megabytes: float) -> None:
-        self.values, self.all_rows, self.rows = values, _distinct(rows), rows[:0]
+    def __init__(self, values: Values, sample: Sample, dtype: type, shared: bool) -> None:
+        """`shared` says that many problems will ask for the same centres."""
+        rows = _distinct(sample.first_copy)
+        self.values, self.all_rows, self.rows = values, rows, rows[:0]
+        self.is_frugal = not shared and values.entry_cost < COST_OF_PICKING
+        megabytes = min(sample.cache_mb, FRUGAL_MB if self.is_frugal else math.inf)
         size = min(len(rows) * padded(len(rows)), megabytes * 2**20 / np.dtype(dtype).itemsize)
         self.memory = aligned_zeros(int(size) * (values.entry_cost > COST_OF_STORING), dtype)
         self.clock, self.work = 0, 0.0  # calls of `sums`, and their multiply-adds
@@ -60,7 +69,12 @@ class RowCache:
         lines, missing = self.line_of[centres[stored]], centres[~stored]
         self.last_used[lines] = self.clock
         sums = aligned_zeros(self.table.shape[1], self.table.dtype)
-        _add_lines(self.table, lines, coef[stored].astype(sums.dtype), sums)
+        weights = coef[stored].astype(sums.dtype)
+
+        def add(piece: slice) -> None:
+            _add_lines(self.table, lines, weights, piece.start, sums[piece])
+
+        share(add, len(sums), len(lines) * COST_OF_READING)
         sums = sums[: len(self.rows)]
         if len(missing):
             room = self._make_room(missing[: len(self.table) - len(lines)])
@@ -70,8 +84,8 @@ class RowCache:
         return sums
 
     def release(self, centres: Indices) -> None:
-        """These may not be wanted again. If they are cheap, their lines are taken first."""
-        if self.values.entry_cost < COST_OF_PICKING:
+        """These may not be wanted again. A frugal cache takes their lines first."""
+        if self.is_frugal:
             lines = self.line_of[centres]
             self.last_used[lines[lines >= 0]] = -1 - len(self.table)
 
@@ -121,11 +135,11 @@ def _assemble(
 
 
 @compiled
-def _add_lines(table: Floats, lines: Indices, coef: Floats, sums: Floats) -> None:
+def _add_lines(table: Floats, lines: Indices, coef: Floats, start: int, sums: Floats) -> None:
     """Several lines at a time, so that memory serves them side by side."""
     for first in range(0, len(lines), 8):
         for n in range(0, len(sums), wide_count(sums)):
             total = wide_zeros(sums)
             for m in range(first, min(first + 8, len(lines))):
-                total = total + load_wide(table, lines[m] * len(sums) + n) * coef[m]
+                total = total + load_wide(table, lines[m] * table.shape[1] + start + n) * coef[m]
             store(sums, n, load_wide(sums, n) + total)

@@ -15,18 +15,20 @@ PASSES, LEAST_WORK = 30, 3e8
 
 
 class FastSolver:
-    """Solves one problem, or many on the same sample, which then share a cache."""
+    """Solves one problem, or with `shared` many on the same sample, which then use one cache."""
 
-    def __init__(self, sample: Sample, progress: Progress | None = None) -> None:
-        self.sample, self.progress = sample, progress or Progress()
-        self.source = single_source(sample) or double_source(sample)
+    def __init__(
+        self, sample: Sample, progress: Progress | None = None, shared: bool = False
+    ) -> None:
+        self.sample, self.progress, self.shared = sample, progress or Progress(), shared
+        self.source = single_source(sample, shared) or double_source(sample, shared)
         self.converged = False  # in its own opinion, at the last call of `solve`
         self.state: State | None = None
 
     def use_double(self) -> None:
         """Work in float64 from now on. The float32 cache goes, so the memory bound still holds."""
         if not self.source.is_double:
-            self.source = double_source(self.sample)
+            self.source = double_source(self.sample, self.shared)
 
     def solve(
         self,

@@ -73,20 +73,20 @@ class Asked:
         return sums
 
 
-def double_source(sample: Sample) -> Source:
+def double_source(sample: Sample, shared: bool = False) -> Source:
     """float64 values of any kernel."""
     noise = float(np.finfo(np.float64).eps * np.median(sample.diagonal))
-    formula, rows = formula_of(sample.kernel, sample.width), sample.first_copy
+    formula = formula_of(sample.kernel, sample.width)
     if formula is None:
-        return Source(RowCache(Asked(sample), rows, np.float64, sample.cache_mb), noise)
+        return Source(RowCache(Asked(sample), sample, np.float64, shared), noise)
     X = sample.points
     points = lay_out(X, suits_sparse_layout(formula, X))
     K = KernelMatrix(formula, points, points)
     values = ThroughWeights(K, X) if sample.traits.linear else K
-    return Source(RowCache(values, rows, np.float64, sample.cache_mb), noise)
+    return Source(RowCache(values, sample, np.float64, shared), noise)
 
 
-def single_source(sample: Sample) -> Source | None:
+def single_source(sample: Sample, shared: bool = False) -> Source | None:
     """float32 values, twice as quick, if the kernel is Gaussian and the data's range allows."""
     formula = formula_of(sample.kernel, sample.width)
     if formula is None or not formula.gaussian or not 1e-20 < formula.gamma < 1e20:
@@ -101,5 +101,5 @@ def single_source(sample: Sample) -> Source | None:
     # Dense rows are subtracted before they are squared, so they lose half as many digits.
     magnified = reach.mean() if sparse else np.sqrt(reach.mean())
     K = KernelMatrix(formula, points, points)
-    cache = RowCache(K, sample.first_copy, np.float32, sample.cache_mb)
+    cache = RowCache(K, sample, np.float32, shared)
     return Source(cache, float(np.finfo(np.float32).eps * max(1.0, magnified) / 2))

@@ -28,7 +28,6 @@ class State:
     high: Vector
     residual: Vector
     active: Indices
-    is_alone: bool  # whether no other problem is known to share the cache
     aside: list[tuple[Indices, Vector]] = field(default_factory=list)
 
     @classmethod
@@ -36,9 +35,7 @@ class State:
         """`near` is a state for the same rows and targets, whose residuals may spare some work."""
         active, beta = np.flatnonzero(dual.upper), dual.signs * alpha
         point_of = dual.by_variable(dual.sample.first_copy)
-        state = cls(
-            dual, cache, point_of, beta, *dual.box, dual.target.copy(), active, near is None
-        )
+        state = cls(dual, cache, point_of, beta, *dual.box, dual.target.copy(), active)
         cache.cover(cache.all_rows)
         known = np.zeros(len(dual), bool)
         if near and near.cache is cache and (beta != near.beta).sum() < np.count_nonzero(beta):
@@ -59,9 +56,8 @@ class State:
         change = beta - self.beta[working]
         self.beta[working] = beta
         self._account_for(self.active, change, working)
-        if self.is_alone:  # few variables leave a bound that they have reached
-            bounded = (beta == self.low[working]) | (beta == self.high[working])
-            self.cache.release(self.point_of[working[bounded & (change != 0)]])
+        bounded = (beta == self.low[working]) | (beta == self.high[working])
+        self.cache.release(self.point_of[working[bounded & (change != 0)]])  # few leave a bound
         return working[change != 0]
 
     def shrink(self, settled: Mask) -> None:
