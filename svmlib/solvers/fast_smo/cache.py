@@ -43,6 +43,7 @@ class RowCache:
         size = min(len(rows) * padded(len(rows)), megabytes * 2**20 / np.dtype(dtype).itemsize)
         self.memory = aligned_zeros(int(size) * (values.entry_cost > COST_OF_STORING), dtype)
         self.clock, self.work = 0, 0.0  # calls of `sums`, and their multiply-adds
+        self.cover(rows)
 
     def cover(self, rows: Indices) -> None:
         """Start again with lines for these rows alone, unless those are the lines already."""
