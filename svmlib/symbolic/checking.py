@@ -197,7 +197,10 @@ class _Check:
             listed = "; ".join(assumed) + ", without which it has no value" * bool(needed)
             if attempted(self.prover.contradictory):
                 raise DerivationError(f"These conditions contradict one another: {listed}")
-            if not examples.has_witness(MORE_ATTEMPTS):
+            if not (
+                examples.has_witness(MORE_ATTEMPTS)
+                or examples.has_witness_without_repeats(MORE_ATTEMPTS)
+            ):
                 raise OutOfReach(
                     "No numbers were found that meet its conditions exactly, so they may "
                     f"contradict one another: {listed}"

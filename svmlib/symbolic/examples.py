@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Context, Decimal, DecimalException, localcontext
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import cycle
 from random import Random
 
@@ -57,6 +57,7 @@ class Examples:
     ) -> None:
         self.conditions, self.facts, self.roles = conditions, facts, roles
         self.tried: list[World | None] = []
+        self.implied: list[Fact] = []
         self.is_consistent = False
 
     def has_witness(self, attempts: int) -> bool:
@@ -64,9 +65,20 @@ class Examples:
         self.is_consistent = self.is_consistent or any(map(self._is_certain, self.worlds(attempts)))
         return self.is_consistent
 
+    def has_witness_without_repeats(self, attempts: int) -> bool:
+        """Intervals cannot confirm b² = 2 beside b = √2, so what the rest imply is left to them."""
+        if not any(self.tried):
+            return False
+        for fact in reversed(self.facts):
+            rest = [f for f in self.facts if f != fact and f not in self.implied]
+            with suppress(OutOfReach):
+                if attempted(partial(_follows, fact, rest), 0.05):
+                    self.implied.append(fact)
+        return bool(self.implied) and self.has_witness(attempts)
+
     def _is_certain(self, world: World) -> bool:
         with suppress(OutOfReach):
-            return attempted(lambda: is_witness(world, self._closed_facts), 0.1)
+            return attempted(lambda: is_witness(world, self._closed_facts, self.implied), 0.1)
         return False
 
     @cached_property
@@ -118,6 +130,10 @@ class Examples:
         if is_in_doubt:
             raise OutOfReach("It fails at numbers that meet its conditions, or very nearly do.")
         return None
+
+
+def _follows(fact: Fact, others: list[Fact]) -> bool:
+    return Prover(others).proves(fact)
 
 
 def _is_endless(expr: sp.Expr) -> bool:

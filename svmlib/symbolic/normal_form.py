@@ -24,6 +24,7 @@ from svmlib.symbolic.binders import (
     free_indices,
     substitute,
 )
+from svmlib.symbolic.calculus import Tends
 from svmlib.symbolic.errors import OutOfReach
 from svmlib.symbolic.series import sum_series
 
@@ -116,6 +117,8 @@ def _normal_factor(expr: sp.Basic) -> sp.Expr:
         return sp.expand_power_exp(sp.expand_power_base(power, deep=False), deep=False)
     if isinstance(expr, Times):
         return _normal_product(expr)
+    if isinstance(expr, Tends):  # its point may be ∞
+        return Tends(normal(expr.args[0]), *expr.args[1:])
     if isinstance(expr, (Entries, Least)):
         body, indices = expr.opened()
         body = normal(body)

@@ -49,24 +49,29 @@ class Unknowns(Enum):
     ALL = auto()
 
 
-def is_witness(world: World, facts: Sequence[Fact]) -> bool:
-    """Whether the facts certainly hold at these numbers, or at some very close to them."""
+def is_witness(world: World, facts: Sequence[Fact], implied: Sequence[Fact]) -> bool:
+    """Whether the facts certainly hold at these numbers, or at some very close to them.
+
+    Those that are `implied` by the others need only have a value there.
+    """
     for unknowns in Unknowns:
         with (
             suppress(Inconclusive, Undefined, DecimalException, np.linalg.LinAlgError),
             localcontext(Context(prec=arithmetic.DIGITS)),
         ):
-            if _holds(world, facts, unknowns):
+            if _holds(world, facts, implied, unknowns):
                 return True
     return False
 
 
-def _holds(world: World, facts: Sequence[Fact], unknowns: Unknowns) -> bool:
+def _holds(
+    world: World, facts: Sequence[Fact], implied: Sequence[Fact], unknowns: Unknowns
+) -> bool:
     box, centre = _Box(RADIUS, unknowns), _Box(Fraction(0), unknowns)
     over_the_box, at_the_centre = [], []
     for fact in facts:
         for point, value in box.everywhere(fact.expr, Point(world, {})):
-            if value.signs <= ALLOWED_SIGNS[fact.relation]:
+            if fact in implied or value.signs <= ALLOWED_SIGNS[fact.relation]:
                 continue
             if 0 not in value.signs & ALLOWED_SIGNS[fact.relation]:
                 return False

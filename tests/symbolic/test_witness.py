@@ -43,6 +43,9 @@ k, f, tiny = indices("k", oo, first=0), function("f"), frac(1, 10**90)
         [b**2 == 2, f(b**2) == 1, f(2) == 1 + tiny],
         [Sum(b**k / factorial(k), k) == exp(b) + tiny],
         [limit(b + u, u, 0) >= b + frac(1, 10**9)],
+        [limit(1 / u, u, oo) == tiny],
+        [exp(b) ** 3 <= 0, 2 * exp(b) ** 3 <= 0],
+        [b == sqrt(2), b**2 == 2, b**4 == 4 + tiny],
     ],
     ids=lambda given: str(given[0])[:30],
 )
@@ -63,6 +66,10 @@ def test_the_slightest_contradiction_proves_nothing(given):
         [b == c + tiny * sqrt(2)],
         [Sum(b**k / factorial(k), k) == 2],
         [limit(b + u, u, 0) == 2],
+        [limit(b + 1 / u, u, oo) == 2],
+        [b == sqrt(2), b**2 == 2],
+        [b == 1 / sqrt(2), c == b, b**2 + c**2 == 1],
+        [exp(b + c) == exp(b) * exp(c), b > 0, c > 0],
     ],
     ids=lambda given: str(given[0])[:30],
 )
