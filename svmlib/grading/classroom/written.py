@@ -50,6 +50,17 @@ def answer_to(question: Written, writings: list[Passage]) -> list[Passage]:
     return sorted((p for p in found if p.text), key=lambda passage: not passage.is_labelled)
 
 
+def left_out(earlier: str, later: list[Passage], assignment: Assignment) -> str:
+    """The earlier answers to the questions that have no later one."""
+    return "\n\n".join(
+        f"## {question.number}\n{passage.text}"
+        for question in assignment.written
+        if not any(answer.is_labelled for answer in answer_to(question, later))
+        for passage in answer_to(question, [Passage("", earlier)])
+        if passage.is_labelled
+    )
+
+
 def own_words(words: str, assignment: Assignment) -> str:
     """Without the questions and instructions. The questions' numbers stay."""
     given = {line for line in blank(assignment).splitlines() if line}

@@ -31,6 +31,8 @@ def answers(course):
         ("Ann_7_assignsubmission_onlinetext/onlinetext.html", BOX),
         ("Ann_7_assignsubmission_onlinetext_onlinetext.html", BOX),
         ("ann_7_text.html", BOX),
+        ("ann_7_text.html", BOX.replace("W2", "W2&nbsp;")),
+        ("ann_7_text.html", "<![x[ ]]>" + BOX),
         ("HW_s1_attempt_2026-10-01-10-00-00.txt", RECEIPT.format(BOX)),
         ("ann_7_9_answers.txt", "## W1 w^(2) < 1\r\n**W2.** Second."),
         (
@@ -75,6 +77,15 @@ def test_an_untouched_file_is_no_answer_and_hides_no_earlier_one(course):
         course.file(f"HW_{login}_attempt_2026-10-02-10-00-00_written.md", blank)
     _, second = answers(course)
     assert (">Kept.</p>" in second, second.count("No text was found")) == (True, 1)
+
+
+def test_an_answer_that_a_later_file_leaves_out_is_kept(course):
+    course.set(TWO)
+    course.file("HW_a_attempt_2026-10-01-10-00-00_written.md", "## W1\nKept.\n## W2\nOld.")
+    course.file("HW_a_attempt_2026-10-02-10-00-00_written.md", "## W1\n## W2\nNew.")
+    first, second = answers(course)
+    assert (">Kept.</p>" in first, ">New.</p>" in second) == (True, True)
+    assert "Old." not in first + second
 
 
 def test_a_late_answer_in_a_text_box_is_late_and_a_remark_is_not(course):

@@ -23,7 +23,7 @@ def read(name: str, content: bytes) -> str:
 
 def _shown(html: str) -> str:
     page = _Page()
-    page.feed(html)
+    page.feed(html.replace("<![", "<! ["))  # the parser raises at a section that it does not know
     page.close()
     return re.sub(r"\n\s*\n", "\n\n", "".join(page.pieces)).strip()
 
@@ -49,4 +49,4 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if not self.is_unseen:
-            self.pieces.append(data)
+            self.pieces.append(data.replace("\N{NO-BREAK SPACE}", " "))

@@ -154,7 +154,7 @@ def _label(attempt: HandIn) -> str:
 
 
 def _read_written(submission: Submission, assignment: Assignment) -> None:
-    """Each file or text box is taken from the latest attempt that has words in it."""
+    """Each file or text box is taken from its latest attempt, and what that lacks from others."""
     taken: set[str] = set()
     for attempt in submission.received:
         texts, unread = _prose_in(attempt)
@@ -163,7 +163,9 @@ def _read_written(submission: Submission, assignment: Assignment) -> None:
         for path, text in texts.items():
             is_ours = bool(containers.WRITTEN.fullmatch(name := path.rpartition("/")[2]))
             kind, words = written.FILE if is_ours else name, written.own_words(text, assignment)
-            if not words or kind in earlier:
+            if kind in earlier:
+                words = written.left_out(words, submission.written, assignment)
+            if not words:
                 continue
             taken.add(kind)
             if len(words) > source.MAX_BYTES:
