@@ -47,6 +47,7 @@ def _quickest_first(search: Search) -> Answers:
         yield from smo()
         if sturdy.is_costly(dual):
             sturdy.rehearse(dual, search.tol)
+            yield from search.working_sets(effort=1) if search.stalled else ()
             yield from search.persist()
         yield from search.interior()
     yield from search.persist()

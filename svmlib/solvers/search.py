@@ -23,6 +23,7 @@ Answers = Iterator[sturdy.Answer]
 AIM = 0.9  # solvers aim this far inside the tolerance, to leave room for rounding
 POLISHED_ROWS = 1000  # up to so many rows, the active set refines SMO's answer
 PRECISE_ROWS, PRECISION = 500, 1e-11  # up to so many rows, the violation to reach whatever tol is
+BRIEF = 0.2  # the compiled solver's first effort on many rows, so that a stall shows soon
 LAST_EFFORT = 10  # how much longer the compiled solver keeps on after it first stalls
 
 
@@ -88,7 +89,8 @@ class Search:
         sample, N = self.dual.sample, len(self.dual.sample)
         if effort is None:
             hope = 1 if sample.traits.linear else 5  # SMO is at its slowest with the linear kernel
-            effort = min(1.0, hope * sturdy.newton_work(sample, N) / (1000 * N**2))
+            brief = 1.0 if sturdy.has_features(sample) else min(1.0, max(BRIEF, 1e7 / N**2))
+            effort = min(brief, hope * sturdy.newton_work(sample, N) / (1000 * N**2))
         solver, self.stalled = self.stalled or FastSolver(sample, self.progress), None
         for aim in (AIM, 0.5):
             self.name = "fast"
