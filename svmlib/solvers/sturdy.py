@@ -61,23 +61,27 @@ def rehearse(dual: Dual, tol: float) -> None:
     """Raise if even some of the rows have no answer, or none that float64 could certify.
 
     More rows only make the classes overlap more. Rounding errors add up as √N, and where the unit
-    is ρ, that grows at most as N.
+    is ρ, that grows at most as N. A few odd rows can spoil one trial, so a second must agree.
     """
     N, n = len(dual.sample), REHEARSAL_ROWS
-    part = dual.take(np.sort(np.random.default_rng(0).choice(N, n, replace=False)))
-    part = replace(part, totals=tuple(total * n / N for total in dual.totals))
-    if part.infeasibility(part.start()) > 1e-10 or len(set(part.signs)) < len(set(dual.signs)):
-        return
     growth = math.sqrt(n / N if dual.is_homogeneous else N / n)
-    lookout = Lookout(part, kernel_space(part), tol / growth)
-    try:
-        InteriorPoint(part, _newton_system(part), shrinks=False).run(lookout, Progress())
-    except LostInRounding as lost:
-        raise LostInRounding(lost.doubt * growth) from None
-    except ValueError:
-        if dual.is_homogeneous:  # the message must speak of the caller's ν
-            raise dual.collapse() from None
-        raise
+    refusals: list[Exception] = []
+    for rows in np.random.default_rng(0).choice(N, (2, n), replace=False):
+        part = replace(dual.take(np.sort(rows)), totals=tuple(t * n / N for t in dual.totals))
+        if part.infeasibility(part.start()) > 1e-10 or len(set(part.signs)) < len(set(dual.signs)):
+            return
+        lookout = Lookout(part, kernel_space(part), tol / growth)
+        try:
+            InteriorPoint(part, _newton_system(part), shrinks=False).run(lookout, Progress())
+        except LostInRounding as lost:
+            refusals.append(LostInRounding(lost.doubt * growth))
+        except ValueError:
+            if not dual.is_homogeneous:
+                raise  # rows whose hulls meet are a proof, and no estimate
+            refusals.append(dual.collapse())  # the message must speak of the caller's ν
+        else:
+            return
+    raise refusals[0]
 
 
 def kernel_space(dual: Dual) -> KernelSpace:

@@ -140,6 +140,23 @@ def test_a_rehearsal_lets_a_hard_but_sound_problem_through():
         sturdy.rehearse(problem, tol=1e-6)
 
 
+def test_a_few_odd_rows_do_not_spoil_the_rehearsal(monkeypatch):
+    """Two heavy rows contradict each other. They outweigh a trial's share of ν, but not ν."""
+    rng = np.random.default_rng(2)
+    X, weights = rng.normal(size=(2600, 4)), np.ones(2600)
+    y = X[:, 0] + 0.5 * rng.normal(size=2600) > 0
+    pair = np.random.default_rng(0).choice(2600, (2, sturdy.REHEARSAL_ROWS), replace=False)[0, :2]
+    X[pair], y[pair], weights[pair] = 0, [True, False], 100
+
+    def stop(*_):
+        raise InterruptedError  # the solve itself takes ten seconds
+
+    monkeypatch.setattr("svmlib.solvers.search.Search.working_sets", lambda _: ())
+    monkeypatch.setattr("svmlib.solvers.search.Search.persist", stop)
+    with pytest.raises(InterruptedError):
+        solve_nu(X, y, Gaussian(0.5), nu=0.1, sample_weight=weights)
+
+
 def test_the_finish_is_short_for_a_regression_that_fits_all_but_exactly():
     X = np.random.default_rng(0).normal(size=(900, 2))
     dual = solve_nu_regression(X, 1e-6 * X[:, 0] * (1 + X[:, 1]), Gaussian(0.5)).training
