@@ -157,6 +157,14 @@ def test_a_few_odd_rows_do_not_spoil_the_rehearsal(monkeypatch):
         solve_nu(X, y, Gaussian(0.5), nu=0.1, sample_weight=weights)
 
 
+def test_too_small_a_nu_is_seen_through_the_rounding_of_many_copies(monkeypatch):
+    monkeypatch.delattr("svmlib.solvers.sturdy.finish")
+    rng = np.random.default_rng(1)
+    X = rng.integers(0, 3, (2200, 6))
+    with pytest.raises(ValueError, match=r"nu=0\.5 is too small"):
+        solve_nu(X, np.arange(2200) % 2, Polynomial(5, 0.1, 1), nu=0.5)
+
+
 def test_the_finish_is_short_for_a_regression_that_fits_all_but_exactly():
     X = np.random.default_rng(0).normal(size=(900, 2))
     dual = solve_nu_regression(X, 1e-6 * X[:, 0] * (1 + X[:, 1]), Gaussian(0.5)).training

@@ -147,7 +147,10 @@ class FeatureSpace:
 
     def cancels(self, beta: Vector) -> bool:
         reach = dense(self.sizes[np.flatnonzero(beta)].max(axis=0)).ravel()
-        return bool((np.abs(self.Z.T @ beta) <= 8 * EPSILON * np.abs(beta).sum() * reach).all())
+        noise = 8 * EPSILON * np.abs(beta).sum() * reach
+        if self.dual.is_homogeneous:  # thousands of terms, and copies all round the same way
+            noise += np.count_nonzero(beta) * EPSILON * (self.sizes.T @ np.abs(beta))
+        return bool((np.abs(self.Z.T @ beta) <= noise).all())
 
     def cost(self, size: int) -> float:
         return 12 * self.Z.shape[1] * size**2 + 100 * (self.Z.size + 10 * len(self.dual))
