@@ -71,9 +71,10 @@ def segments(ax: Axes, starts: ArrayLike, ends: ArrayLike, **style: Any) -> None
 
 def slacks(ax: Axes, solution: Any) -> None:
     """Join each point that falls short to its own margin, a distance of ξₙ/‖w‖ away."""
+    points = training_points(solution)
     if not isinstance(solution.problem.kernel, Linear):
         raise ValueError("A slack is a length in the picture only for the linear kernel.")
-    X = in_plane(training_points(solution))
+    X = in_plane(points)
     w, _ = as_plane(solution.w, solution.b, d=2)
     slack = one_per_point("slack", solution.slack, X)
     y = one_per_point("y", solution.problem.y, X)

@@ -8,21 +8,25 @@ from a neighbour's answer, and one pass over the kernel matrix certifies many of
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from svmlib.arrays import Vector
-from svmlib.certificate import judge
+from svmlib.certificate import examine, judge
 from svmlib.formulations.classification import solve_problem
 from svmlib.inputs import as_number
 from svmlib.kernels import Gaussian
 from svmlib.kernels.models import Expansion
 from svmlib.problem import Problem, upper_bounds
 
+if TYPE_CHECKING:
+    from svmlib.solvers.fast_smo import FastSolver
+
 Fit = tuple[Vector, Vector]  # α and the score of every row
 
 CERTIFIED_TOGETHER = 32
+NEAR_MISS = 5  # a violation of up to so many times tol is put down to float32
 # With a smaller share of its support vectors at their bound, a fit hardly depends on C.
 FEW_BOUNDED = 0.1
 
@@ -34,8 +38,11 @@ def fit_all(
     rising = sorted(set(Cs))
     cells = (_weighted(problem, C, weight) for C in rising for weight in weights)
     if problem.sample.is_large and type(problem.kernel) is Gaussian and as_number(tol, "tol") < 1:
-        answers = _warm_started(problem, cells, len(weights), len(rising), tol)
-        fits = _certified(problem, float(problem.kernel.gamma), answers, tol)
+        from svmlib.solvers.fast_smo import FastSolver
+
+        solver = FastSolver(problem.sample, shared=True)
+        answers = _warm_started(solver, cells, len(weights), len(rising), tol)
+        fits = _certified(solver, float(problem.kernel.gamma), answers, tol)
     else:
         fits = (_alone(cell, tol) for cell in cells)
     by_C = {C: list(islice(fits, len(weights))) for C in rising}
@@ -52,12 +59,9 @@ def _alone(cell: Problem, tol: float) -> Fit:
 
 
 def _warm_started(
-    problem: Problem, cells: Iterator[Problem], folds: int, Cs: int, tol: float
+    solver: "FastSolver", cells: Iterator[Problem], folds: int, Cs: int, tol: float
 ) -> Iterator[tuple[Problem, Vector]]:
     """Each cell with its α, from that of the same fold at the last C or of the first fold."""
-    from svmlib.solvers.fast_smo import FastSolver
-
-    solver = FastSolver(problem.sample, shared=True)
     latest: list[Any] = [None] * folds
     depends_on_C = [True] * folds
     for number, cell in enumerate(cells):
@@ -86,18 +90,20 @@ def _made_feasible(cell: Problem, alpha: Vector) -> Vector:
 
 
 def _certified(
-    problem: Problem, gamma: float, answers: Iterator[tuple[Problem, Vector]], tol: float
+    solver: "FastSolver", gamma: float, answers: Iterator[tuple[Problem, Vector]], tol: float
 ) -> Iterator[Fit]:
-    """The answers that pass, with scores computed afresh. The rest go through `solve` alone."""
+    """The answers that pass, at once or when refined. The rest go through `solve` alone."""
     from svmlib.kernels.compiled.bounded_sums import expansions
     from svmlib.kernels.compiled.values import CompiledKernel
 
-    formula = CompiledKernel(gaussian=True, gamma=gamma)
+    formula, sample = CompiledKernel(gaussian=True, gamma=gamma), solver.sample
     while group := list(islice(answers, CERTIFIED_TOGETHER)):
-        betas = np.array([alpha * problem.y for _, alpha in group])
-        sums, bounds = expansions(formula, problem.X, betas)
+        betas = np.array([alpha * cell.y for cell, alpha in group])
+        sums, bounds = expansions(formula, sample.X, betas)
         for (cell, alpha), beta, values, errors in zip(group, betas, sums, bounds, strict=True):
-            model = Expansion(problem.kernel, problem.X, np.arange(len(problem)), beta)
-            findings = judge(cell, alpha, model, values, errors)
-            passed = findings.certificate.holds(tol)
-            yield (alpha, values + findings.intercepts[0]) if passed else _alone(cell, tol)
+            model = Expansion(sample.kernel, sample.X, np.arange(len(sample)), beta)
+            found = judge(cell, alpha, model, values, errors)
+            if not found.certificate.holds(tol) and found.certificate.holds(NEAR_MISS * tol):
+                found = examine(cell, solver.refine(cell, tol * 0.9, alpha, values), tol=tol)
+            passed = found.certificate.holds(tol)
+            yield (found.alpha, found.values + found.intercepts[0]) if passed else _alone(cell, tol)

@@ -176,3 +176,12 @@ def test_the_cache_gives_true_values_through_evictions(columns, filled, kernel, 
         working, block = rng.choice(rows, 20), np.zeros((20, 64))
         cache.block(working, block)
         assert block[:, :20] == pytest.approx(K[working][:, working])
+
+
+def test_true_scores_refine_an_answer_beyond_the_solver_s_own_kernel_values():
+    X, y = data()
+    problem, blurred = (Problem.check(X, y, Gaussian(gamma)) for gamma in (0.4, 0.402))
+    fast = FastSolver(blurred.sample)
+    first = examine(problem, fast.solve(problem, 9e-4))
+    assert not first.certificate.holds(1e-3)
+    assert certificate(problem, fast.refine(problem, 9e-4, first.alpha, first.values)).holds(1e-3)

@@ -1,5 +1,7 @@
 """The tuned solver's front: float32 while that is safe, then float64."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmlib.arrays import Vector
@@ -52,3 +54,10 @@ class FastSolver:
             if self.converged or patience.is_spent or self.source.is_double:
                 return alpha
             self.use_double()
+
+    def refine(self, dual: Dual, tol: float, alpha: Vector, values: Vector) -> Vector:
+        """Go on from α, whose true scores are `values`. float32 then errs only on the change."""
+        assert self.state is not None
+        beta, residual = dual.signs * alpha, dual.target - values
+        near = replace(self.state, beta=beta, residual=residual, active=np.arange(len(dual)))
+        return self.solve(dual, tol, alpha, near=near)
