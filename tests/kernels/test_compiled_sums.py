@@ -105,9 +105,11 @@ def test_a_hundred_million_columns_stay_sparse():
 
 
 @pytest.mark.parametrize("kind", ["plain", "zeros"])
-def test_many_sums_from_one_pass(kind):
-    X, betas = table(kind, 700), np.random.default_rng(1).normal(size=(3, 700))
-    betas[:, ::9] = 0
+@pytest.mark.parametrize("centres", [0, 1, 384, 385, 768, 800, 1000])
+def test_many_sums_from_one_pass(kind, centres):
+    rng = np.random.default_rng(1)
+    X, betas = table(kind, 1000), rng.normal(size=(3, 1000))
+    betas[:, rng.permutation(1000)[centres:]] = 0
     sums, errors = expansions(formula_of(Gaussian(0.5), 7), X, betas)
     assert (abs(sums - betas @ Gaussian(0.5)(X, X)) <= errors).all()
     assert errors.max() < 1e-9

@@ -17,7 +17,7 @@ from svmlib.kernels.compiled.tiles import CANCELLATION_LIMIT
 from svmlib.kernels.compiled.values import CompiledKernel
 
 BATCH_ENTRIES = 1 << 22  # of X, converted at a time
-CENTRES_PER_PRODUCT, ROWS_PER_PRODUCT = 512, 256
+SIDE = 384  # of a square of kernel values that goes into one matrix product
 ROUNDINGS_IN_EXP = 4
 
 
@@ -47,18 +47,20 @@ def expansions(formula: CompiledKernel, X: Rows, betas: Matrix) -> tuple[Matrix,
     """The same with the rows of X as centres, for each row of `betas`, from one pass over K."""
     points = lay_out(X, suits_sparse_layout(formula, X))
     K, N = KernelMatrix(formula, points, points), X.shape[0]
-    centres = np.flatnonzero(betas.any(axis=0))
-    values = aligned_zeros(CENTRES_PER_PRODUCT * ROWS_PER_PRODUCT, np.float64)
-    sums = np.zeros(betas.shape)
-    for run in batches(N, 1, ROWS_PER_PRODUCT):
-        rows = np.arange(run.start, run.stop)
-        for some in batches(len(centres), 1, CENTRES_PER_PRODUCT):
-            count = some.stop - some.start
-            tile = values[: count * padded(len(rows))].reshape(count, -1)
-            K.write(rows, centres[some], tile)
-            sums[:, run] += betas[:, centres[some]] @ tile[:, : len(rows)]
-    additions = CENTRES_PER_PRODUCT + len(centres) / CENTRES_PER_PRODUCT + 1
-    return sums, np.array([_error_bound(K, beta, additions) for beta in betas])
+    is_centre = betas.any(axis=0)
+    order, count = np.argsort(~is_centre, kind="stable"), int(is_centre.sum())
+    coef, sums = betas[:, order], np.zeros(betas.shape)
+    values = aligned_zeros(SIDE * SIDE, np.float64)
+    for run in batches(N, 1, SIDE):
+        for some in batches(min(count, run.stop), 1, SIDE):
+            height, width = some.stop - some.start, run.stop - run.start
+            tile = values[: height * padded(width)].reshape(height, -1)
+            K.write(order[run], order[some], tile)
+            sums[:, run] += coef[:, some] @ tile[:, :width]
+            if some.stop <= run.start < count:  # among the centres, a tile serves both ways
+                sums[:, some] += coef[:, run] @ tile[:, :width].T
+    errors = [_error_bound(K, beta, SIDE + count / SIDE + 1) for beta in betas]
+    return sums[:, np.argsort(order)], np.array(errors)
 
 
 def _error_bound(K: KernelMatrix, beta: Vector, additions: float) -> Vector:
