@@ -45,7 +45,7 @@ def test_the_list_follows_the_chapters_through_incremental_builds(tmp_path):
         "two.html#derivation-1-1",
     ]
     totals = re.findall(r"<td>(\d+)</td>", page.partition("<tfoot>")[2])
-    assert totals == ["0", "0", "0", "0", "2", "0", "1", "0"]
+    assert totals == ["0", "0", "0", "0", "0", "2", "0", "1", "0"]
     assert '<a href="#two">' in page and '<section id="two">' in page
     chapter = (tmp_path / "site" / "one.html").read_text(encoding="utf-8")
     assert 'id="derivation-1-2"' in chapter
