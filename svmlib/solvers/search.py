@@ -87,10 +87,11 @@ class Search:
         from svmlib.solvers.fast_smo import FastSolver
 
         sample, N = self.dual.sample, len(self.dual.sample)
-        if effort is None:
+        if effort is None and sturdy.has_features(sample):
             hope = 1 if sample.traits.linear else 5  # SMO is at its slowest with the linear kernel
-            brief = 1.0 if sturdy.has_features(sample) else min(1.0, max(BRIEF, 1e7 / N**2))
-            effort = min(brief, hope * sturdy.newton_work(sample, N) / (1000 * N**2))
+            effort = min(1.0, hope * sturdy.newton_work(sample, N) / (1000 * N**2))
+        elif effort is None:
+            effort = min(1.0, max(BRIEF, 1e7 / N**2))
         solver, self.stalled = self.stalled or FastSolver(sample, self.progress), None
         for aim in (AIM, 0.5):
             self.name = "fast"

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from svmlib.arrays import Indices, Matrix, Rows, Vector, dense
+from svmlib.arrays import Indices, Matrix, Rows, Vector, dense, read_only
 from svmlib.kernels.compiled.lanes import compiled
 
 # Unsigned, which spares the loops a test for Python's negative indices.
@@ -70,9 +70,7 @@ def sparse_points(X: Rows, dtype: type = np.float64) -> Points:
 
 def frozen(array: Any, dtype: type = np.float64) -> NDArray[Any]:
     """A contiguous read-only view: numba would compile afresh for each other kind of array."""
-    view: NDArray[Any] = np.ascontiguousarray(array, dtype).view()
-    view.flags.writeable = False
-    return view
+    return read_only(np.ascontiguousarray(array, dtype))
 
 
 def _canonical(X: Rows) -> tuple[Vector, Indices, Columns]:

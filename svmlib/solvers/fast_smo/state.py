@@ -56,9 +56,9 @@ class State:
         change = beta - self.beta[working]
         self.beta[working] = beta
         self._account_for(self.active, change, working)
-        bounded = (beta == self.low[working]) | (beta == self.high[working])
-        self.cache.release(self.point_of[working[bounded & (change != 0)]])  # few leave a bound
-        return working[change != 0]
+        moved, bounded = change != 0, (beta == self.low[working]) | (beta == self.high[working])
+        self.cache.release(self.point_of[working[moved & bounded]])  # few leave a bound
+        return working[moved]
 
     def shrink(self, settled: Mask) -> None:
         """Set some of the active variables aside."""

@@ -36,9 +36,7 @@ class Submission:
     answers: dict[int, Answers] = field(default_factory=dict)  # by chapter
     unreadable: dict[int, str] = field(default_factory=dict)  # chapter → reason
     written: list[Passage] = field(default_factory=list)
-    unread: dict[str, int] = field(
-        default_factory=dict
-    )  # files that may hold more, and their sizes
+    unread: dict[str, int] = field(default_factory=dict)  # other files, and their sizes
     listed_time: str = ""  # when the roster says that the latest attempt was handed in
     received: list[HandIn] = field(default_factory=list)  # with those that only repeat another
     counted: list[HandIn] = field(default_factory=list)
