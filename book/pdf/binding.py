@@ -120,7 +120,7 @@ def bind(site: Path) -> str:
     return (
         '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
         f"{''.join(dict.fromkeys(map(str, head)))}"
-        f'<style>@import url("../_static/api.css") layer(book); {sheet}</style>'
+        f"<style>{sheet}</style>"
         f'<article class="bd-article bd-content"><header><img src="../_static/logo.svg" alt="">'
         f"<p>{title}</p><p>{lead}</p></header>{contents(book)}{chapters}</article>"
     )

@@ -96,6 +96,12 @@ def test_every_internal_link_and_anchor_leads_somewhere(documents):
     assert dead == []
 
 
+def test_no_page_imports_a_sheet_in_its_own_text(documents):
+    """Chromium asks for half of such an address if the page arrives in pieces."""
+    styles = {path.name: str(soup.select("style")) for path, soup in documents.items()}
+    assert [name for name, text in styles.items() if "@import" in text] == []
+
+
 @pytest.mark.parametrize(
     ("script", "used_by"),
     [
