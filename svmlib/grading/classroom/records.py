@@ -126,7 +126,9 @@ def _digest(content: bytes) -> str:
 
 
 def _work(attempt: HandIn) -> tuple[str, ...]:
-    return tuple(sorted(map(_digest, attempt.files.values())))
+    texts = (text.encode(errors="backslashreplace") for text in attempt.texts.values())
+    digests = map(_digest, [*attempt.files.values(), *texts])
+    return tuple(sorted([*digests, *attempt.unread.values()]))
 
 
 def _identity(attempt: HandIn) -> tuple[object, ...]:

@@ -8,6 +8,8 @@ from svmlib.grading.classroom.incoming import submissions
 from svmlib.grading.classroom.incoming.download import HandIn
 from svmlib.grading.classroom.incoming.submissions import Submission
 
+OF_THE_WHOLE = (TOTAL, DAYS_LATE, COMMENT)
+
 
 def columns(now: Submission, before: list[HandIn], assignment: Assignment) -> list[str]:
     """Those that are about something that has changed. `before` is all that the last run had."""
@@ -16,6 +18,8 @@ def columns(now: Submission, before: list[HandIn], assignment: Assignment) -> li
     owners = {canonical(attempt.owner) for attempt in now.received}
     then = Submission(now.name, [a for a in before if canonical(a.owner) in owners])
     submissions.read(then, assignment)
+    if set(then.unread.values()) != set(now.unread.values()):  # a scan may answer any question
+        return [*(question.number for question in assignment.questions), *OF_THE_WHOLE]
     changed = [
         exercise.number
         for chapter, exercises in assignment.by_chapter.items()
@@ -24,9 +28,9 @@ def columns(now: Submission, before: list[HandIn], assignment: Assignment) -> li
     ]
     for question in assignment.written:
         old, new = ({p.text for p in written.answer_to(question, s.written)} for s in (then, now))
-        if old != new or then.unread != now.unread:
+        if old != new:
             changed.append(question.number)
-    return [*changed, TOTAL, DAYS_LATE, COMMENT] if changed else []
+    return [*changed, *OF_THE_WHOLE] if changed else []
 
 
 def _chapter(submission: Submission, chapter: int) -> object:
@@ -34,4 +38,4 @@ def _chapter(submission: Submission, chapter: int) -> object:
     if answers := submission.answers.get(chapter):
         return answers.file.text, answers.neighbours
     latest = submission.received[:1] if chapter in submission.unreadable else []
-    return [(attempt.files, attempt.texts, attempt.unread) for attempt in latest]
+    return [(attempt.files, attempt.texts) for attempt in latest]

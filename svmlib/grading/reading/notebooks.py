@@ -18,22 +18,35 @@ class Cell:
     run: int  # the count that the notebook shows beside it; 0 if it was never run
 
 
+@dataclass(frozen=True)
+class Prose:
+    text: str  # of the text cells, and of any code cell with a label in it
+    other_code: str
+    pictures: str  # those pasted into text cells, as they are stored
+
+
 def code_cells(text: str) -> list[Cell]:
     """Raises `ValueError` if this is no notebook."""
     return [
         Cell(number, source.split("\n"), run)
-        for number, (kind, source, run) in enumerate(_cells(text), start=1)
+        for number, (kind, source, run, _) in enumerate(_cells(text), start=1)
         if kind == "code"
     ]
 
 
-def prose(text: str, label: re.Pattern[str]) -> str:
-    """The text cells, and any code cell with a `label` in it. Raises as `code_cells` does."""
-    cells = _cells(text)
-    return "\n\n".join(words for kind, words, _ in cells if kind != "code" or label.search(words))
+def prose(text: str, label: re.Pattern[str]) -> Prose:
+    """Raises as `code_cells` does."""
+    words, code, pictures = [], [], ""
+    for kind, source, _, pasted in _cells(text):
+        if kind != "code" or label.search(source):
+            words.append(source)
+        else:
+            code.append(source)
+        pictures += pasted
+    return Prose("\n\n".join(words), "\n\n".join(code), pictures)
 
 
-def _cells(text: str) -> list[tuple[str, str, int]]:
+def _cells(text: str) -> list[tuple[str, str, int, str]]:
     import nbformat  # slow to load, and not to be had in the page
 
     try:
@@ -42,6 +55,7 @@ def _cells(text: str) -> list[tuple[str, str, int]]:
                 cell.cell_type,
                 re.sub(r"\r\n?", "\n", cell.get("source", "")),
                 int(cell.get("execution_count") or 0),
+                ascii(cell.attachments) if cell.get("attachments") else "",
             )
             for cell in nbformat.convert(nbformat.reader.reads(text), 4).cells
         ]

@@ -33,6 +33,7 @@ LITTER = {"__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini"
 BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 FAULTS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError)
 ENCRYPTED, NAMED_IN_UTF8 = 0x1, 0x800
+THE_REST = "and more"  # stands for the files beyond MAX_FILES
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,14 @@ class PackedFile:
     path: PurePosixPath
     size: int = 0
     read: Callable[[], bytes] | None = None  # None for a folder
+    crc: int | None = None  # where a zip states it
+
+    def digest(self) -> str:
+        """The same in a zip as in a folder. Of a file that cannot be read, only the size shows."""
+        if self.read and self.size <= MAX_ZIP_BYTES:
+            with suppress(*FAULTS):
+                return digest(self.read()) if self.crc is None else f"{self.size}:{self.crc}"
+        return str(self.size)
 
     def below(self, levels: int) -> "PackedFile":
         return replace(self, path=PurePosixPath(*self.path.parts[levels:]))
@@ -51,7 +60,7 @@ class Contents:
 
     files: dict[PurePosixPath, bytes] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)  # of text boxes and other prose, by path
-    unread: dict[str, int] = field(default_factory=dict)  # the size of each other file
+    unread: dict[str, str] = field(default_factory=dict)  # the digest of each other file
     problems: list[str] = field(default_factory=list)
     zips: int = 0  # across every level, so that nesting cannot multiply the limits
 
@@ -63,6 +72,7 @@ class Contents:
             except FAULTS as error:
                 cause = getattr(error, "strerror", None) or error
                 self.problems.append(printable(f"{path.name} cannot be read: {cause}."))
+                self._list(str(path), member)
         self.problems = list(dict.fromkeys(self.problems))[:10]
 
     def _add(self, member: PackedFile, path: PurePosixPath, zip_limit: int) -> None:
@@ -85,17 +95,28 @@ class Contents:
                 raise ValueError(f"the limit is {MAX_FILES} files of code, {megabytes} MB in all")
             self.files[path] = member.read()
         elif not SETTINGS.fullmatch(path.name):
-            self._add_other(str(path), member.size, member.read)
+            self._add_other(str(path), member, member.read)
 
-    def _add_other(self, path: str, size: int, read: Callable[[], bytes]) -> None:
+    def _add_other(self, path: str, member: PackedFile, read: Callable[[], bytes]) -> None:
         """It may hold a written answer, so it is read or at least named."""
         room = MAX_PROSE_BYTES - sum(map(len, self.texts.values()))
-        if prose.FILE.fullmatch(path) and size <= room and len(self.texts) < MAX_FILES:
+        if prose.FILE.fullmatch(path) and member.size <= room and len(self.texts) < MAX_FILES:
             with suppress(*FAULTS):
                 self.texts[path] = prose.read(path, read())
-                return
+                if prose.IMAGE not in self.texts[path]:
+                    return
+        self._list(path, member)
+
+    def _list(self, path: str, member: PackedFile) -> None:
         if len(self.unread) < MAX_FILES:
-            self.unread[path] = size
+            self.unread[path] = member.digest()
+        else:
+            self.unread[THE_REST] = digest(f"{self.unread.get(THE_REST)}{member.digest()}".encode())
+
+
+def digest(content: bytes) -> str:
+    """A zip states each file's size and CRC, so a scan is compared without being inflated."""
+    return f"{len(content)}:{zlib.crc32(content)}"
 
 
 def is_zip(path: Path | PurePosixPath) -> bool:
@@ -161,7 +182,7 @@ def _in_zip(archive: zipfile.ZipFile) -> Iterator[PackedFile]:
         path = PurePosixPath(name.lstrip("/"))
         if path.parts and not any(map(_is_litter, path.parts)):
             read = None if name.endswith("/") else partial(_read_entry, archive, entry)
-            yield PackedFile(path, entry.file_size, read)
+            yield PackedFile(path, entry.file_size, read, entry.CRC)
 
 
 def _read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -34,7 +34,7 @@ class HandIn:
     run: int = 0  # which marking of this class first saw it
     files: dict[PurePosixPath, bytes] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
-    unread: dict[str, int] = field(default_factory=dict)
+    unread: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
     @property

@@ -8,6 +8,7 @@ from svmlib.grading.reading import source
 FILE = re.compile(r".*\.(md|txt|html?)", re.IGNORECASE)
 BREAKS = {"p", "div", "br", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 SCRIPTS = {"sub": "_(", "sup": "^("}
+IMAGE = "[image: "
 UNSEEN = {"title", "style", "script"}
 # Blackboard puts the text box, as HTML, and the student's comments in its receipt.
 RECEIPT = re.compile(r"Name: .*?\nSubmission Field:\n(.*)\nComments:\n(.*)\nFiles:\n.*", re.DOTALL)
@@ -17,11 +18,11 @@ LEFT_EMPTY = re.compile(r"There (is|are) no student [a-z ]+ for this assignment\
 def read(name: str, content: bytes) -> str:
     text = re.sub(r"\r\n?", "\n", source.decode(content))
     if receipt := RECEIPT.fullmatch(text):
-        return LEFT_EMPTY.sub("", f"{_shown(receipt[1])}\n\n{receipt[2]}").strip()
-    return _shown(text) if name.lower().endswith(("html", "htm")) else text.strip()
+        return LEFT_EMPTY.sub("", f"{shown(receipt[1])}\n\n{receipt[2]}").strip()
+    return shown(text) if name.lower().endswith(("html", "htm")) else text.strip()
 
 
-def _shown(html: str) -> str:
+def shown(html: str) -> str:
     page = _Page()
     page.feed(html.replace("<![", "<! ["))  # the parser raises at a section that it does not know
     page.close()
@@ -39,7 +40,7 @@ class _Page(HTMLParser):
         self.pieces.append("\n" if tag in BREAKS else " " if tag == "td" else SCRIPTS.get(tag, ""))
         given = dict(attrs)
         if tag == "img":  # Canvas keeps a formula's LaTeX as its image's description
-            self.pieces.append(f"[image: {given.get('alt') or 'see the platform'}]")
+            self.pieces.append(f"{IMAGE}{given.get('alt') or 'see the platform'}]")
         elif tag == "a" and given.get("href"):
             self.pieces.append(f"[{given['href']}] ")
 

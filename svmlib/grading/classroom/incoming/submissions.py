@@ -36,7 +36,7 @@ class Submission:
     answers: dict[int, Answers] = field(default_factory=dict)  # by chapter
     unreadable: dict[int, str] = field(default_factory=dict)  # chapter → reason
     written: list[Passage] = field(default_factory=list)
-    unread: dict[str, int] = field(default_factory=dict)  # other files, and their sizes
+    unread: dict[str, str] = field(default_factory=dict)  # other files, and their digests
     listed_time: str = ""  # when the roster says that the latest attempt was handed in
     received: list[HandIn] = field(default_factory=list)  # with those that only repeat another
     counted: list[HandIn] = field(default_factory=list)
@@ -115,6 +115,8 @@ def read(submission: Submission, assignment: Assignment) -> None:
             _read_chapter(submission, chapter, exercises)
         except source.UnreadableFile as error:
             submission.unreadable[chapter] = printable(str(error))
+    for attempt in every:
+        submission.unread |= attempt.unread
     if assignment.written:
         _read_written(submission, assignment)
     submission.counted = [a for a in attempts if any(a is used for used in submission.counted)]
@@ -167,7 +169,7 @@ def _read_written(submission: Submission, assignment: Assignment) -> None:
                 continue
             taken.add(kind)
             if len(words) > source.MAX_BYTES:
-                submission.unread[path] = len(words)
+                submission.unread.setdefault(path, containers.digest(ascii(words).encode()))
             words = printable(words[: source.MAX_BYTES])
             if all(words != passage.text for passage in submission.written):
                 submission.written.append(Passage(printable(name + when), words))
@@ -179,17 +181,21 @@ def _first_like(attempt: HandIn, distinct: list[HandIn]) -> HandIn:
     return next(other for other in distinct if _work(other) == _work(attempt))
 
 
-def _prose_in(attempt: HandIn) -> tuple[dict[str, str], dict[str, int]]:
-    """The words of each file, and the size of each that has none that can be read."""
-    texts, unread = {}, dict(attempt.unread)
+def _prose_in(attempt: HandIn) -> tuple[dict[str, str], dict[str, str]]:
+    """The words of each file, and a digest of what a notebook holds that cannot be shown."""
+    texts, unread = {}, {}
     for path, content in attempt.files.items():
         if containers.WRITTEN.fullmatch(path.name):
             texts[str(path)] = source.decode(content)
         elif source.is_notebook(path.name):
             try:
-                texts[str(path)] = notebooks.prose(source.decode(content), written.LABEL)
+                prose = notebooks.prose(source.decode(content), written.LABEL)
             except ValueError:
-                unread[str(path)] = len(content)
+                unread[str(path)] = containers.digest(content)
+                continue
+            texts[str(path)] = prose.text
+            if prose.pictures:
+                unread[f"pictures in {path}"] = containers.digest(prose.pictures.encode())
     return texts | attempt.texts, unread
 
 
