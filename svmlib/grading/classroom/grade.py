@@ -17,6 +17,7 @@ from svmlib.grading.classroom.records import Records, replace_file
 from svmlib.grading.classroom.rows import Row, note_shared_ids
 from svmlib.grading.errors import UsageError
 from svmlib.grading.sandbox import confinement
+from svmlib.terminal import printable
 
 
 @dataclass
@@ -180,6 +181,14 @@ def _mark(
     note_shared_ids(rows)
 
 
+def _stray_comments(attempts: list[download.HandIn]) -> list[str]:
+    places = sorted({(a.stray_comments, a.download) for a in attempts if a.stray_comments})
+    return [
+        printable(f"Open {file} in {Path(where).name}: it may hold comments that are not shown.")
+        for file, where in places
+    ]
+
+
 def _report(
     rows: list[Row], rule: issuing.Rule, options: Options, records: Records, remarks: list[str]
 ) -> list[str]:
@@ -194,8 +203,10 @@ def _report(
     }
     if assignment.written:
         answering = [row for row in rows if row.submission.attempts]
+        strays = _stray_comments(records.attempts)
         values = {"assignment": assignment, "rows": answering, "answer_to": written.answer_to}
-        reports["written.html"] = pages.render("written.html", **values)
+        reports["written.html"] = pages.render("written.html", strays=strays, **values)
+        remarks += strays
     if rule.roster:
         name = f"upload{rule.roster.path.suffix}"
         try:

@@ -1,6 +1,6 @@
 """Which of the instructor's entries were made for work that a student has since replaced."""
 
-from svmlib.exercises.assignment import Assignment
+from svmlib.exercises.assignment import Assignment, Written
 from svmlib.exercises.issued import canonical
 from svmlib.grading.classroom import written
 from svmlib.grading.classroom.hand_marks import COMMENT, DAYS_LATE, TOTAL
@@ -26,11 +26,17 @@ def columns(now: Submission, before: list[HandIn], assignment: Assignment) -> li
         if _chapter(then, chapter) != _chapter(now, chapter)
         for exercise in exercises
     ]
-    for question in assignment.written:
-        old, new = ({p.text for p in written.answer_to(question, s.written)} for s in (then, now))
-        if old != new:
-            changed.append(question.number)
+    changed += [q.number for q in assignment.written if _answer(then, q) != _answer(now, q)]
     return [*changed, *OF_THE_WHOLE] if changed else []
+
+
+def _answer(submission: Submission, question: Written) -> set[str]:
+    """Remarks in the code are taken for the answer only if none stands under its number."""
+    passages = written.answer_to(question, submission.written)
+    is_found = any(passage.is_labelled for passage in passages)
+    return {
+        p.text for p in passages if p.is_labelled or not is_found or written.IN_CODE not in p.source
+    }
 
 
 def _chapter(submission: Submission, chapter: int) -> object:

@@ -7,6 +7,7 @@ from svmlib.exercises import stubs, text
 from svmlib.exercises.assignment import Assignment, Written
 
 FILE = "written.md"
+IN_CODE = " (comments)"  # follows the name of the file that they are in
 # "## W1", "**W1**", "W1:" or "W1" alone opens an answer. "W1 = 3" does not.
 LABEL = re.compile(
     r"^ {0,3}(?=#|\*\*|W\d+(?:[:.)]| *$))#* *\**(W\d+)\b(?![.,]\d| *=)[:.)*]*",

@@ -10,13 +10,15 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from svmlib.exercises.issued import canonical
-from svmlib.grading.classroom.incoming import containers
+from svmlib.grading.classroom.incoming import brightspace, containers
 from svmlib.grading.classroom.incoming.containers import PackedFile
-from svmlib.grading.classroom.incoming.platforms import PLAIN, PLATFORMS, Platform
+from svmlib.grading.classroom.incoming.platforms import BY_NAME, PLAIN, PLATFORMS, Platform
 from svmlib.grading.errors import UsageError
+from svmlib.grading.reading import source
 
 IN_A_STUDENTS_FOLDER = re.compile(r"ch\d\d\.py|extra\.py|pytest\.ini", re.IGNORECASE)
 RENAMED_BY_CANVAS = re.compile(r"-\d+(?=\.py$)")
+COMMENT = "the comment on the platform"
 
 
 @dataclass
@@ -36,6 +38,7 @@ class HandIn:
     texts: dict[str, str] = field(default_factory=dict)
     unread: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    stray_comments: str = ""  # a file in its download with comments that reached nobody
 
     @property
     def owner(self) -> str:
@@ -96,11 +99,11 @@ def _divide(folder: str, members: list[PackedFile]) -> list[HandIn]:
     for member in members:
         by_entry[member.path.parts[0]].append(member)
     recognised = {entry: _recognise(folder, entry) for entry in sorted(by_entry)}
-    clutter = {platform.clutter for platform, _ in recognised.values()}
+    shared = {platform.comments for platform, _ in recognised.values()}
     attempts: dict[tuple[str, str], HandIn] = {}
     theirs: dict[tuple[str, str], list[PackedFile]] = defaultdict(list)
     for entry, (platform, found) in recognised.items():
-        if entry in clutter:
+        if entry in shared:
             continue
         attempt = _described(entry, platform, found)
         which = (canonical(attempt.owner), entry if platform is PLAIN else attempt.time)
@@ -113,7 +116,45 @@ def _divide(folder: str, members: list[PackedFile]) -> list[HandIn]:
         contents.add(_with_original_names(theirs[which], attempt))
         attempt.files, attempt.problems = contents.files, contents.problems
         attempt.texts, attempt.unread = contents.texts, contents.unread
+    for entry in shared & by_entry.keys():
+        commenting = [a for a in attempts.values() if BY_NAME[a.platform].comments == entry]
+        if not _share_out(by_entry[entry][0], commenting):
+            for attempt in commenting:
+                attempt.stray_comments = entry
     return list(attempts.values())
+
+
+def _share_out(page: PackedFile, attempts: list[HandIn]) -> bool:
+    """Give each comment to the one attempt that has its name and time. Says if none is left."""
+    if page.read is None or page.size > containers.MAX_TOTAL_BYTES:
+        return False
+    try:
+        comments = brightspace.comments(source.decode(page.read()))
+    except containers.FAULTS:
+        return False
+    by_sender = defaultdict(list)
+    for attempt in attempts:
+        by_sender[_words_of(attempt.name), attempt.time].append(attempt)
+    platform, is_complete = BY_NAME[attempts[0].platform], True
+    for comment in dict.fromkeys(comment for comment in comments if comment.text):
+        match by_sender[_words_of(comment.name), _in_iso_form(comment.time, platform)]:
+            case [attempt]:
+                attempt.texts[COMMENT] = f"{attempt.texts.get(COMMENT, '')}\n{comment.text}".strip()
+            case _:
+                is_complete = False
+    return is_complete
+
+
+def _words_of(name: str) -> frozenset[str]:
+    """The same for "Ann Lee" and "Lee, Ann"."""
+    return frozenset(re.findall(r"\w+", canonical(name)))
+
+
+def _in_iso_form(time: str, platform: Platform) -> str:
+    padded = re.sub(r" (?=\d{3} )", " 0", time)  # or 105 PM would be read as 10:05
+    with suppress(ValueError):
+        return datetime.strptime(padded, platform.time_format).isoformat() if time else ""
+    return time
 
 
 def _described(entry: str, platform: Platform, found: re.Match[str]) -> HandIn:
@@ -122,9 +163,6 @@ def _described(entry: str, platform: Platform, found: re.Match[str]) -> HandIn:
     # Blackboard puts the assignment's title before the login, and either may hold underscores.
     words = login.split("_") if "time" in groups else [login]
     logins = ["_".join(words[n:]) for n in range(len(words) > 1, len(words)) if login]
-    with suppress(ValueError):
-        padded = re.sub(r" (?=\d{3} )", " 0", time)  # or 105 PM would be read as 10:05
-        time = datetime.strptime(padded, platform.time_format).isoformat() if time else ""
     prefix = entry.removesuffix(groups.get("file", "")).removesuffix(" - ")
     return HandIn(
         origin=entry,
@@ -132,7 +170,7 @@ def _described(entry: str, platform: Platform, found: re.Match[str]) -> HandIn:
         name=groups.get("name") or words[-1] or groups["key"],
         key=groups.get("key", login),
         logins=logins,
-        time=time,
+        time=_in_iso_form(time, platform),
         late=bool(groups["late"]) if "late" in groups else None,
         copy=int(groups.get("copy") or 0),
         feedback_name=platform.feedback.format(prefix=prefix, **groups),

@@ -10,7 +10,7 @@ class Platform:
     # of: their `name`; the `time`; `late`; the `file`'s own name, where the download is flat.
     entry: str
     time_format: str = ""
-    clutter: str = ""  # entries that are nobody's work
+    comments: str = ""  # the entry that holds those of the whole class
     # The name in the feedback zip, from those groups and `prefix`, which is all before `file`.
     feedback: str = ""
     # Headings of its export, in lower case. One that has the `signature` is this platform's.
@@ -60,7 +60,7 @@ PLATFORMS = (
         entry=r"/(?P<key>\d+)-\d+ - (?P<name>[^/]+?) ?- (?P<time>[^/]*?\d{4}[^/]*?\d(?: [AP]M)?)"
         r"(?: - (?P<file>[^/]+))?",
         time_format="%b %d, %Y %I%M %p",
-        clutter="index.html",
+        comments="index.html",
         feedback="{prefix}/feedback.html",
         signature=("end-of-line indicator",),
         id_columns=("orgdefinedid", "username", "email"),

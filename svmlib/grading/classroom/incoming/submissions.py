@@ -11,7 +11,7 @@ from svmlib.exercises.assignment import Assignment
 from svmlib.exercises.issued import canonical
 from svmlib.exercises.model import Exercise
 from svmlib.grading.classroom import written
-from svmlib.grading.classroom.incoming import containers
+from svmlib.grading.classroom.incoming import comments, containers
 from svmlib.grading.classroom.incoming.download import HandIn
 from svmlib.grading.classroom.incoming.roster import Roster, RosterLine
 from svmlib.grading.classroom.written import Passage
@@ -157,7 +157,7 @@ def _read_written(submission: Submission, assignment: Assignment) -> None:
     """Each file or text box is taken from its latest attempt, and what that lacks from others."""
     taken: set[str] = set()
     for attempt in submission.received:
-        texts, unread = _prose_in(attempt)
+        texts, unread = _prose_in(attempt, assignment)
         submission.unread = unread | submission.unread
         earlier, when = set(taken), f", {_label(attempt)}" * (len(submission.received) > 1)
         for path, text in texts.items():
@@ -181,8 +181,8 @@ def _first_like(attempt: HandIn, distinct: list[HandIn]) -> HandIn:
     return next(other for other in distinct if _work(other) == _work(attempt))
 
 
-def _prose_in(attempt: HandIn) -> tuple[dict[str, str], dict[str, str]]:
-    """The words of each file, and a digest of what a notebook holds that cannot be shown."""
+def _prose_in(attempt: HandIn, assignment: Assignment) -> tuple[dict[str, str], dict[str, str]]:
+    """The words of each file, and a digest of each thing that cannot be shown."""
     texts, unread = {}, {}
     for path, content in attempt.files.items():
         if containers.WRITTEN.fullmatch(path.name):
@@ -196,6 +196,12 @@ def _prose_in(attempt: HandIn) -> tuple[dict[str, str], dict[str, str]]:
             texts[str(path)] = prose.text
             if prose.pictures:
                 unread[f"pictures in {path}"] = containers.digest(prose.pictures.encode())
+            code = prose.other_code[: source.MAX_BYTES]
+            texts[f"{path}{written.IN_CODE}"] = comments.read(code, assignment)
+        elif len(content) > source.MAX_BYTES:
+            unread[str(path)] = containers.digest(content)
+        else:
+            texts[f"{path}{written.IN_CODE}"] = comments.read(source.decode(content), assignment)
     return texts | attempt.texts, unread
 
 
