@@ -54,10 +54,17 @@ def saved_sizes() -> list[list[str]]:
             {"kernel": "precomputed"},
             (svmlib.Gaussian(0.1)(X, X), y + X[:, 1] ** 3, weights),
         ),
+        "Wine, cubic, with w written out": (
+            "SVC",
+            {"kernel": "poly", "gamma": 1, "coef0": 1, "solver": "primal"},
+            datasets.load_wine(return_X_y=True),
+        ),
     }
     lines = []
     for name, (kind, parameters, data) in fits.items():
-        ours, theirs = (getattr(each, kind)(**parameters).fit(*data) for each in (svmlib, svm))
+        ours = getattr(svmlib, kind)(**parameters).fit(*data)
+        shared = {key: value for key, value in parameters.items() if key != "solver"}
+        theirs = getattr(svm, kind)(**shared).fit(*data)
         ratios = (f"{size(ours) / size(theirs):.2f}×" for size in (pickled_size, joblib_size))
         lines.append([name, f"{pickled_size(ours) / 1e3:,.1f} kB", *ratios])
     return lines

@@ -114,8 +114,14 @@ class Classifier(ClassifierMixin, KernelMachine):
 
     @property
     def pair_rows_(self) -> list[Indices]:
-        """The training rows that each of `solutions_` saw."""
+        """The training rows that each of `solutions_` saw. Saving may leave them out."""
         pairs = self._fitted.pairs
+        if not self.pairs_.knows_rows:
+            raise AttributeError(
+                "pair_rows_ is not saved with an estimator, as it would list the class of every "
+                "training row. A solution's rows are np.flatnonzero(np.isin(y, solution.classes)), "
+                "less any of weight zero."
+            )
         return [pairs.rows(pair) for pair in range(len(pairs))]
 
     @property

@@ -38,13 +38,17 @@ class Solution(Trained):
     @property
     def slack(self) -> Vector:
         """ξₙ = max(0, 1 − yₙ f(xₙ)). The KKT conditions make it zero wherever αₙ < C."""
-        return np.where(self.alpha >= self.upper, slack(self.y, self.scores), 0 * self.alpha)
+        bounded = self.alpha >= self.upper
+        return self._if_saved(np.where(bounded, slack(self.y, self.scores), 0 * self.alpha))
 
     @property
     def on_margin(self) -> Indices:
         """The rows with yₙ f(xₙ) = 1, to the accuracy of the solve, whatever their α."""
-        accuracy = self.certificate.violation + self.certificate.rounding + 1e-10
-        return np.flatnonzero(abs(self.y * self.scores - 1) <= accuracy)
+        return np.flatnonzero(abs(self.y * self._if_saved(self.scores) - 1) <= self._accuracy)
+
+    @property
+    def _accuracy(self) -> float:
+        return self.certificate.violation + self.certificate.rounding + 1e-10
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The larger label where the score is positive, and the smaller one elsewhere."""
@@ -75,7 +79,7 @@ class NuSolution(Solution):
     @property
     def margin_errors(self) -> Indices:
         """The rows that fall short of their margins. There are at most νN."""
-        return np.setdiff1d(np.flatnonzero(self.slack), self.on_margin)
+        return np.flatnonzero(self.slack > self._accuracy)
 
     def _description(self) -> tuple[str, dict[str, str]]:
         rho = f"{self._number(self.rho)} (the same classifier as C = {self._number(self.C)})"

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import sympy as sp
 
-from svmlib.arrays import Indices, dense
+from svmlib.arrays import dense
 from svmlib.certificate import Certificate
 from svmlib.inputs import in_training_order
 from svmlib.kernels import Precomputed, traits_of
@@ -90,9 +90,8 @@ class ExactSolution(Exact, Solution):
         return 1 / sp.sqrt(self.norm_squared) if self.norm_squared else sp.oo
 
     @property
-    def on_margin(self) -> Indices:
-        """The rows with yₙ f(xₙ) = 1, whatever their α."""
-        return np.flatnonzero(self.y * self.scores == 1)
+    def _accuracy(self) -> float:
+        return 0
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -69,6 +69,7 @@ class OneAgainstOne(CopiesWhole, Packs):
     nu: float | None = None
     favours: Matrix | None = None  # yₙ f(xₙ) of each training row; too large to be saved
     kept: list[Solution] | None = None  # where the solutions were at hand anyway
+    knows_rows: bool = True  # False once saving has reordered `labels`
 
     @cached_property
     def pairs(self) -> ClassPairs:
@@ -268,6 +269,8 @@ class OneAgainstOne(CopiesWhole, Packs):
         )
         if self.favours is None and centres is not None:
             scores[columns] = model.evaluate(centres)[0] + sum(intercepts) / 2
+        if not self.knows_rows:
+            y[alpha == 0] = np.nan
         weights = np.ones(len(rows)) if self.weights is None else self.weights[rows]
         facts: dict[str, Any] = {
             "alpha": alpha,
@@ -288,15 +291,23 @@ class OneAgainstOne(CopiesWhole, Packs):
         }
         return Solution(**facts) if self.nu is None else NuSolution(**facts, nu=self.nu, rho=1 / C)
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Of the other rows, only what `pairs.rows` needs. Most multipliers are zero."""
-        used, whole = self.alpha != 0, dict(enumerate(self.kept or ())) | self.apart
-        labels = self.labels
+    def _sorted_labels(self) -> NDArray[Any]:
+        """`labels`, sorted between each support vector and the next, so that only counts are left.
+
+        They shrink to little, and each support vector keeps its place among the rows of any pair.
+        """
+        labels, is_support = self.labels, self._places >= 0
         if len(self.classes) == 2:  # every row of any weight is in the one pair
-            labels = np.where(self._places < 0, np.minimum(labels, 0), labels)
+            labels = np.where(is_support, labels, np.minimum(labels, 0))
+        stretches = 2 * is_support.cumsum() - is_support
+        return labels[np.lexsort((labels, stretches))]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Most multipliers are zero, and most rows are no support vectors."""
+        used, whole = self.alpha != 0, dict(enumerate(self.kept or ())) | self.apart
         return {name: getattr(self, name) for name in SAVED_AS_IT_IS} | {
             "format": FORMAT,
-            "labels": squeezed(labels, np.min_scalar_type(-len(self.classes))),
+            "labels": squeezed(self._sorted_labels(), np.min_scalar_type(-len(self.classes))),
             "support": squeezed(np.diff(self.support, prepend=0), "<i8"),
             "weights": None if self.weights is None else squeezed(self.weights[self.support]),
             "alpha": (squeezed(np.packbits(used), "u1"), squeezed(self.alpha[used])),
@@ -313,6 +324,7 @@ class OneAgainstOne(CopiesWhole, Packs):
             return
         vars(self).update({name: state[name] for name in SAVED_AS_IT_IS})
         (self.labels,) = unsqueezed(state["labels"], np.min_scalar_type(-len(self.classes)))
+        self.knows_rows = len(self.classes) == 2 and bool(self.labels.min() >= 0)
         self.support = unsqueezed(state["support"], "<i8").cumsum().astype(np.intp)
         self.weights = None
         if state["weights"] is not None:

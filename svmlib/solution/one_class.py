@@ -30,7 +30,7 @@ class OneClassSolution(Trained):
     @property
     def slack(self) -> Vector:
         """ξₙ = max(0, −f(xₙ))."""
-        return np.where(self.scores < 0, -self.scores, 0 * self.alpha)
+        return np.where(self._if_saved(self.scores) < 0, -self.scores, 0 * self.alpha)
 
     @property
     def outliers(self) -> Indices:

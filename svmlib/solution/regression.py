@@ -32,13 +32,13 @@ class RegressionSolution(Trained):
     @property
     def slack(self) -> Vector:
         """ξₙ: how far each target lies above the tube. It is zero wherever αₙ < C."""
-        above = np.maximum(self.y - self.scores - self.epsilon, 0 * self.y)
+        above = np.maximum(self.y - self._if_saved(self.scores) - self.epsilon, 0 * self.y)
         return np.where(self.alpha >= self.upper, above, 0 * self.alpha)
 
     @property
     def slack_star(self) -> Vector:
         """ξₙ*: how far each target lies below the tube. It is zero wherever αₙ* < C."""
-        below = np.maximum(self.scores - self.y - self.epsilon, 0 * self.y)
+        below = np.maximum(self._if_saved(self.scores) - self.y - self.epsilon, 0 * self.y)
         return np.where(self.alpha_star >= self.upper, below, 0 * self.alpha)
 
     def predict(self, X: Any) -> Vector:

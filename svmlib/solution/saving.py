@@ -1,4 +1,4 @@
-"""What a saved estimator holds of a solution: all about its support vectors, and no other row.
+"""What a saved estimator holds of a solution: its support vectors, and no other row.
 
 These functions are part of the saved format. A change to one, or to `middle`, needs a new FORMAT.
 """
@@ -18,6 +18,8 @@ from svmlib.kernels import Precomputed, traits_of
 from svmlib.kernels.centring import middle
 from svmlib.kernels.embedding import Embedding
 from svmlib.kernels.models import Expansion, Hyperplane, Model
+from svmlib.solution.classifier import Solution
+from svmlib.solution.one_class import OneClassSolution
 from svmlib.solution.regression import RegressionSolution
 from svmlib.solution.trained import Trained, require_known_format
 
@@ -41,9 +43,9 @@ class CopiesWhole:
 def shrunk(solution: Trained, vectors: Rows) -> tuple[Any, ...]:
     """The solution as it is saved. Its support vectors, `vectors`, are the caller's to save."""
     support, N = solution.support, len(solution.scores)
-    beta, y = solution.beta[support], getattr(solution, "y", np.zeros(N))[support]
+    beta = solution.beta[support]
     gaps, room = np.diff(support, prepend=0), _flipped(solution.upper[support], abs(beta))
-    table = squeezed([gaps, beta, room, y, solution.scores[support]])
+    table = squeezed([gaps, beta, room, *_worth_saving(solution)])
     rest = {f.name: getattr(solution, f.name) for f in fields(solution) if f.name not in BY_ROW}
     rest["certificate"] = astuple(solution.certificate)
     rest["model"] = _shrunk_model(solution.model, beta, vectors)
@@ -84,6 +86,17 @@ def unsqueezed(data: bytes, dtype: DTypeLike = "<f8", lines: int = 1) -> NDArray
         np.dtype(dtype).itemsize,
     )
     return flat.reshape(lines, size, -1).swapaxes(1, 2).copy().view(dtype)[..., 0]
+
+
+def _worth_saving(solution: Trained) -> tuple[Vector, Vector]:
+    """The support vectors' `y` and `scores`, or NaN. All of them would double a narrow model."""
+    support = solution.support
+    scores, unsaved = solution.scores[support], np.full(len(support), np.nan)
+    if isinstance(solution, Solution):
+        return solution.y[support], scores
+    if isinstance(solution, OneClassSolution):
+        return unsaved, np.where(scores < 0, scores, unsaved)  # these name the outliers
+    return unsaved, unsaved
 
 
 def _shrunk_model(model: Model, beta: Vector, vectors: Rows) -> Any:

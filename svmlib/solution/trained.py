@@ -114,6 +114,16 @@ class Trained(Packs):
             )
         return points
 
+    def _if_saved(self, values: Vector) -> Vector:
+        """Values that follow from the training scores, which a saved estimator keeps few of."""
+        if (values != values).any():  # NaN, among floats or exact numbers
+            raise AttributeError(
+                "This needs the scores of the training rows, which are not saved with an "
+                "estimator. Call decision_function on those rows to get the scores again, or "
+                "pickle the solution by itself after the fit, which keeps it whole."
+            )
+        return values
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         require_known_format(state["format"])
         super().__setstate__(state | {"format": FORMAT})

@@ -63,6 +63,13 @@ def solutions_of(model):
     return model.solutions_ if hasattr(model, "solutions_") else [model.solution_]
 
 
+def scored_rows(solution):
+    """The rows whose scores are saved with an estimator."""
+    if isinstance(solution, svmlib.Solution):
+        return solution.support
+    return getattr(solution, "outliers", [])
+
+
 @pytest.mark.parametrize("number", [2, 3])
 @pytest.mark.parametrize("saved_again", [False, True])
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
@@ -77,7 +84,8 @@ def test_estimators_of_later_formats_open_whole(number, saved_again):
         for found, (text, scores, upper) in zip(solutions_of(loaded), solutions, strict=True):
             rows = found.support if saved_again else slice(None)
             assert repr(found) == text
-            np.testing.assert_allclose(found.scores[rows], scores[rows], atol=1e-12)
+            scored = scored_rows(found) if saved_again else slice(None)
+            np.testing.assert_allclose(found.scores[scored], scores[scored], atol=1e-12)
             np.testing.assert_array_equal(found.upper[rows], upper[rows])
 
 
@@ -114,20 +122,61 @@ def test_a_saved_model_loses_no_bit_of_its_support_vectors_and_a_copy_none_at_al
     saved = pickle.dumps(model)
     assert saved.count(dense(model.support_vectors_)[0].tobytes()) == 1
     loaded = pickle.loads(saved)
-    for name in ("support_", "support_vectors_", "dual_coef_", "intercept_", "pair_rows_", "coef_"):
+    for name in ("support_", "support_vectors_", "dual_coef_", "intercept_", "coef_"):
         assert np.array_equal(dense(getattr(loaded, name, 0)), dense(getattr(model, name, 0)))
     before, after = model.solution_, loaded.solution_
     assert repr(after) == repr(before)
     assert after.certificate == before.certificate
     assert np.array_equal(after.decision_function(X), before.decision_function(X))
-    for name in ("alpha", "beta", "free", "bounded"):
-        assert np.array_equal(getattr(after, name), getattr(before, name))
-    assert np.array_equal(after.slack, before.slack * (before.upper > 0))
+    for name in ("alpha", "beta", "free", "bounded", "outliers", "margin_errors"):
+        assert np.array_equal(getattr(after, name, 0), getattr(before, name, 0))
     for name in {"upper", "scores", "y"} & set(vars(before)):
-        known = np.where(before.beta != 0, getattr(before, name), np.nan)
-        assert np.array_equal(getattr(after, name), known, equal_nan=True)
+        rows = before.support if name == "upper" else scored_rows(before)
+        assert np.array_equal(np.flatnonzero(~np.isnan(getattr(after, name))), rows)
+        assert np.array_equal(getattr(after, name)[rows], getattr(before, name)[rows])
+    if estimator in (SVC, NuSVC):
+        assert np.array_equal(after.slack, before.slack)
+    with pytest.raises(AttributeError, match="not saved with an estimator"):
+        getattr(after, "on_margin" if estimator in (SVC, NuSVC) else "slack")
     for twin in (copy.copy(model), copy.deepcopy(model)):
         assert np.array_equal(twin.solution_.scores, before.scores)
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("weights", [None, np.arange(120) % 3], ids=["plain", "weighted"])
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "precomputed"])
+@pytest.mark.parametrize("scale", [1, 1e9], ids=["shared", "apart"])
+def test_a_reloaded_classifier_is_right_about_its_rows_or_raises(classes, weights, kernel, scale):
+    rng = np.random.default_rng(0)
+    y = rng.integers(0, classes, 120)
+    X = (rng.normal(size=(120, 2)) + 2 * y[:, None]) * [scale if kernel == "linear" else 1, 1]
+    X = svmlib.Gaussian(0.1)(X, X) if kernel == "precomputed" else X
+    model = SVC(kernel=kernel, C=1 if kernel == "linear" else scale).fit(X, y, weights)
+    once = pickle.loads(pickle.dumps(model))
+    for loaded in (once, pickle.loads(pickle.dumps(once))):
+        assert np.array_equal(loaded.decision_function(X), model.decision_function(X))
+        assert np.array_equal(loaded.dual_coef_, model.dual_coef_)
+        pairs = model.solutions_, loaded.solutions_, model.pair_rows_
+        for before, after, rows in zip(*pairs, strict=True):
+            assert np.array_equal(after.beta, before.beta)
+            labelled = np.where(before.alpha > 0, before.y, np.nan)
+            assert np.array_equal(after.y, labelled, equal_nan=True)
+            advised = np.isin(y, after.classes) & (weights is None or weights > 0)
+            assert np.array_equal(np.flatnonzero(advised), rows)
+        if classes == 2 and weights is None:
+            assert np.array_equal(loaded.pair_rows_, [range(120)])
+        else:
+            with pytest.raises(AttributeError, match="pair_rows_ is not saved"):
+                _ = loaded.pair_rows_
+    assert all(map(np.array_equal, copy.deepcopy(model).pair_rows_, model.pair_rows_))
+
+
+def test_slack_is_refused_where_the_scores_cannot_be_worked_out_again():
+    model = NuSVC(kernel="precomputed", nu=0.6).fit(np.diag(range(1, 10)), np.arange(9) % 3)
+    assert len(model.solutions_[0].bounded)
+    for name in ("slack", "margin_errors"):
+        with pytest.raises(AttributeError, match="not saved with an estimator"):
+            getattr(pickle.loads(pickle.dumps(model)).solutions_[0], name)
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "linear", "precomputed"])
@@ -169,3 +218,24 @@ def test_few_support_vectors_and_wide_rows_cost_little_more_than_in_scikit_learn
     )
     for dumps in (pickle.dumps, joblib_dumps):
         assert len(dumps(ours)) <= 1.5 * len(dumps(theirs))
+
+
+@pytest.mark.parametrize("classes", [2, 3, 8])
+def test_many_rows_with_few_support_vectors_cost_little(classes):
+    rng = np.random.default_rng(0)
+    y, weights = rng.integers(0, classes, 20_000), rng.integers(0, 3, 20_000)
+    X = rng.normal(size=(len(y), 2)) + 20 * y[:, None]
+    ours, theirs = (each(kernel="linear").fit(X, y, weights) for each in (SVC, svm.SVC))
+    assert len(pickle.dumps(ours)) <= 1.5 * len(pickle.dumps(theirs))
+
+
+@pytest.mark.parametrize("name", ["SVC", "NuSVC", "SVR", "NuSVR", "OneClassSVM"])
+def test_a_model_that_holds_no_points_costs_little(name):
+    rng = np.random.default_rng(0)
+    X, weights = rng.normal(size=(400, 8)), rng.uniform(1, 2, 400)
+    y = X[:, 0] > 0 if name.endswith("C") else X[:, 0]
+    ours, theirs = (
+        getattr(library, name)(kernel="precomputed").fit(svmlib.Gaussian(1)(X, X), y, weights)
+        for library in (svmlib, svm)
+    )
+    assert len(pickle.dumps(ours)) <= 1.5 * len(pickle.dumps(theirs))
