@@ -192,7 +192,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "b": _number("b", -1e12, 1e12),
     "degree": _whole_number("degree", 1, 10),
     "epsilon": _number("epsilon", 0.0, 1e6),
-    "eta": _number("eta", 0.1, 0.9),
+    "eta": _number("eta", 0.05, 0.95),
     "gamma": _number("gamma", 1e-6, 1e6),
     "kernel": _kernel,
     "lam": _number("lam", 1e-6, 1e6),

@@ -44,3 +44,11 @@ def test_a_tied_vote_leaves_the_interval_of_the_intercept(open_url, tmp_path):
     figure.slide("Probability η", "ArrowLeft")
     assert "every score from −1 to 1" in figure.status
     assert solve(np.zeros((20, 1)), twenty_labels(10)).b_interval == pytest.approx((-1, 1))
+
+
+@pytest.mark.parametrize(("key", "best"), [("Home", -2.94), ("End", 2.94)])
+def test_the_slider_reaches_the_probability_of_the_chapter_s_table(open_url, tmp_path, key, best):
+    figure = bare_page(open_url, tmp_path, "risk", ())
+    figure.choose("Logistic")
+    figure.slide("Probability η", key)
+    assert best_score(figure) == best

@@ -8,8 +8,9 @@ import { number, tidy } from "../page/words.js";
 import { clamp } from "../vectors.js";
 
 /** The largest score in view, beyond the log-odds of the slider's last stop. */
-const REACH = 2.4;
-const SCORES = evenly(-REACH, REACH, 96);
+const REACH = 3.2;
+const SCORES = evenly(-REACH, REACH, 128);
+const ETAS = evenly(0.05, 0.95, 90);
 
 /** @typedef {{loss: (t: number) => number, aim: (eta: number) => number, says: string}} Loss */
 /** @type {Record<string, Loss>} */
@@ -91,7 +92,7 @@ mount("risk", (figure) => {
   }
 
   /** @param {number} f */
-  const tryScore = (f) => set({ score: clamp(Math.round(20 * f) / 20, -2.2, 2.2) });
+  const tryScore = (f) => set({ score: clamp(Math.round(20 * f) / 20, -3, 3) });
 
   figure.suggest(
     "Move η through ½ under each loss, and watch the lowest point. Then drag the ring to a score " +
@@ -107,7 +108,7 @@ mount("risk", (figure) => {
       state.name,
       (name) => set({ name }),
     ),
-    slider("Probability η", evenly(0.1, 0.9, 80), state.eta, (eta) => set({ eta })),
+    slider("Probability η", ETAS, state.eta, (eta) => set({ eta })),
   );
   plane.handles.set([
     {
@@ -125,12 +126,12 @@ function aimChart({ aim }, eta) {
   const layout = {
     title: "The best score against η",
     x: { range: [0, 1], ticks: [0, 0.5, 1], name: "η" },
-    y: { range: [-REACH, REACH], ticks: [-2, 0, 2] },
+    y: { range: [-REACH, REACH], ticks: [-3, 0, 3] },
   };
   return chart(layout, (pixel) => {
     const place = (/** @type {number} */ share) => pixel(share, aim(share));
     return [
-      polyline("curve", evenly(0.1, 0.9, 400).map(place)),
+      polyline("curve", evenly(0.05, 0.95, 450).map(place)),
       path("dot second", SHAPES.circle(place(eta), 4.5)),
     ];
   });
