@@ -1,4 +1,4 @@
-"""Arithmetic that is never wrong: a number is an exact fraction, or an interval that holds it.
+"""Arithmetic with bounds: a number is an exact fraction, or an interval that holds it.
 
 Each number carries its slopes by the unknowns, enclosed in the same way.
 """
@@ -16,6 +16,8 @@ from svmlib.symbolic.arithmetic import Inconclusive
 
 IV = MPIntervalContext()
 IV.prec = 400
+# mpmath rounds an approximation outwards, and so can miss: it has exp(t) ≤ 1 + t at t = 2⁻³⁰⁰.
+MARGIN = 1 + IV.mpf([-1, 1]) / 2**380
 LONGEST_FRACTION = 10_000  # in bits; a longer one becomes an interval
 LARGEST_ARGUMENT = 10**6
 
@@ -111,7 +113,7 @@ def _smooth(x: Enclosure, at_zero: int, value: Any, rate: Any) -> Enclosure:
     if x.signs == {0}:
         return exactly(at_zero)
     _require(abs(argument := interval(x.value)).b < LARGEST_ARGUMENT)
-    return x.mapped(value(argument), rate(argument))
+    return x.mapped(value(argument) * MARGIN, rate(argument) * MARGIN)
 
 
 def exp(x: Enclosure) -> Enclosure:
@@ -122,7 +124,7 @@ def log(x: Enclosure) -> Enclosure:
     _require(x.signs == {1})
     if (x - exactly(1)).signs == {0}:
         return exactly(0)
-    return x.mapped(IV.log(interval(x.value)), 1 / x.value)
+    return x.mapped(IV.log(interval(x.value)) * MARGIN, 1 / x.value)
 
 
 def least(*options: Enclosure) -> Enclosure:
