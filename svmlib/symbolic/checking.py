@@ -105,8 +105,8 @@ class _Check:
                 ensure = self.ensure_nearby if note.kind is NoteKind.NEARBY else ensure
                 ensure(note.formula, *self.read([note.fact]))
         goals = self.read(self.claim.facts)
-        examples = self.examples(goals, earlier)
         attempted(self.require_convergence)
+        examples = self.examples(goals, earlier)
         self.refute(goals, examples, ATTEMPTS)  # whatever the prover would go on to say
         for goal in goals:
             if failure := self.prove(goal):
@@ -163,7 +163,7 @@ class _Check:
 
     def examples(self, goals: list[Fact], earlier: Earlier) -> Examples:
         """Numbers that meet all that the chain assumes. Without any, it might say nothing."""
-        given = self.read([fact for each in self.given for fact in each.facts_if_assumed])
+        given = self.read([fact for each in self.given for fact in each.facts_to_meet])
         for fact in [*self.read([f for each in self.given for f in each.facts]), *self.provisos]:
             endless = [index.letter for index in fact.running if index.high == sp.oo]
             if endless and not attempted(partial(Prover([]).proves, fact)):
@@ -208,16 +208,25 @@ class _Check:
         return examples
 
     def require_convergence(self) -> None:
-        sides = [*self.claim.left.tensor.entries(), *self.claim.right.tensor.entries()]
-        no_arithmetic = all(isinstance(side, Tends) or side.is_infinite for side in sides)
-        for note in self.notes:
+        for each in (self.claim, *self.given):
+            sides = [*each.left.tensor.entries(), *each.right.tensor.entries()]
+            is_bare = all(isinstance(side, Tends) or side.is_infinite for side in sides)
+            self.require_values(each.notes, is_bare and any(side.is_infinite for side in sides))
+        if self.certificate is not None:
+            self.require_values(self.certificate.notes, may_be_infinite=False)
+
+    def require_values(self, notes: Notes, may_be_infinite: bool) -> None:
+        for note in notes:
             if note.kind in (NoteKind.MUST_EXIST, NoteKind.MUST_BE_FINITE):
                 for expr in instances(self.in_role(note.meaning)):
                     value = self.prover.resolved(expr)
-                    if not (
-                        value.is_infinite and no_arithmetic and note.kind is NoteKind.MUST_EXIST
-                    ):
+                    if not value.is_infinite:
                         normal(value)  # raises unless it is finite
+                    elif not (may_be_infinite and note.kind is NoteKind.MUST_EXIST):
+                        raise OutOfReach(
+                            f"A limit in it is {formula_of(value).text}, which is not a number. "
+                            "Such a limit can only stand alone, and be compared with ∞ or −∞."
+                        )
 
     def prove(self, goal: Fact) -> DerivationError | None:
         if self.certificate is None:

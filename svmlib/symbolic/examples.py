@@ -24,6 +24,7 @@ from svmlib.symbolic.calculus import Tends
 from svmlib.symbolic.comparisons import CLAIM, HYPOTHESIS, Comparison, outcomes
 from svmlib.symbolic.consequences import Fact
 from svmlib.symbolic.errors import OutOfReach
+from svmlib.symbolic.evaluation import evaluate
 from svmlib.symbolic.mending import MANY, Mender, by_newton
 from svmlib.symbolic.normal_form import normal
 from svmlib.symbolic.points import Key, Point, World
@@ -66,15 +67,31 @@ class Examples:
         return self.is_consistent
 
     def has_witness_without_repeats(self, attempts: int) -> bool:
-        """Intervals cannot confirm b² = 2 beside b = √2, so what the rest imply is left to them."""
-        if not any(self.tried):
+        """Intervals cannot confirm b² = 2 beside b = √2, so what the rest imply is left to them.
+
+        Nor can they confirm b ≥ √2 beside b ≤ √2, so equations that imply these take their place.
+        """
+        if self.implied or not any(self.tried):  # a second round could argue in a circle
             return False
-        for fact in reversed(self.facts):
+        for fact in [*filter(self._is_always_tight, self.facts)]:
+            if (equations := [Fact(part, "==") for part in _vanishing(fact.expr)]) != [fact]:
+                self.implied.append(fact)
+                self.facts = list(dict.fromkeys([*self.facts, *equations]))
+        vars(self).pop("_closed_facts", None)
+        for fact in [f for f in reversed(self.facts) if f not in self.implied]:
             rest = [f for f in self.facts if f != fact and f not in self.implied]
             with suppress(OutOfReach):
                 if attempted(partial(_follows, fact, rest), 0.05):
                     self.implied.append(fact)
         return bool(self.implied) and self.has_witness(attempts)
+
+    def _is_always_tight(self, fact: Fact) -> bool:
+        """Whether it holds as an equation in every world found. A wrong guess loses a witness."""
+        if fact.relation not in (">=", "==") or _is_endless(fact.expr):
+            return False
+        equation = Comparison(partial(evaluate, fact.expr), "==", partial(evaluate, sp.S.Zero))
+        found = (outcomes(equation, Point(w, {}), CLAIM) for w in self.tried if w is not None)
+        return limited(lambda: all(outcome.holds for each in found for outcome in each))
 
     def _is_certain(self, world: World) -> bool:
         with suppress(OutOfReach):
@@ -130,6 +147,20 @@ class Examples:
         if is_in_doubt:
             raise OutOfReach("It fails at numbers that meet its conditions, or very nearly do.")
         return None
+
+
+def _vanishing(expr: sp.Expr) -> list[sp.Expr]:
+    """Expressions at whose common zeros this one is zero. Krawczyk's test needs simple zeros."""
+    if isinstance(expr, sp.Abs) or (expr.is_Pow and expr.exp.is_Integer and expr.exp > 0):
+        return _vanishing(expr.args[0])
+    numbers, parts = zip(*(term.as_coeff_Mul() for term in sp.Add.make_args(expr)), strict=True)
+    if len(set(map(sp.sign, numbers))) == 1 and all(map(_is_a_distance, parts)):
+        return [zero for part in parts for zero in _vanishing(part)]
+    return [expr]
+
+
+def _is_a_distance(expr: sp.Expr) -> bool:
+    return isinstance(expr, sp.Abs) or (expr.is_Pow and expr.exp == 2)
 
 
 def _follows(fact: Fact, others: list[Fact]) -> bool:

@@ -242,6 +242,17 @@ class Statement:
         cells = zip(self._gap.cells.values(), self.facts, strict=True)
         return [f for (place, _), f in cells if maybe_empty(sp.Tuple(*place)) <= set(f.running)]
 
+    @property
+    def facts_to_meet(self) -> list[Fact]:
+        """Those that may not be assumed are met too, with a positive factor for each entry."""
+        if self.relation == "!=":
+            return self.facts
+        return [
+            Fact(sp.Mul(f.expr, *(i - i.low + 1 for i in unseen)), f.relation)
+            for (place, _), f in zip(self._gap.cells.values(), self.facts, strict=True)
+            for unseen in [maybe_empty(sp.Tuple(*place)) - set(f.running)]
+        ]
+
     def __repr__(self) -> str:
         return legible(self.formula.text)
 
@@ -256,9 +267,13 @@ class Statement:
 
 
 def _difference(left: sp.Expr, right: sp.Expr) -> sp.Expr:
-    """A limit is ±∞ when its arctangent is ±π/2, which keeps infinity out of the arithmetic."""
-    if left.is_infinite or right.is_infinite:
+    """A limit is ±∞ when its arctangent is ±π/2, which keeps infinity out of the arithmetic.
+    Anything else is a real number, and lies between the two infinities as 0 does."""
+    if not (left.is_infinite or right.is_infinite):
+        return left - right
+    if left.has(Tends) or right.has(Tends):
         return sp.atan(left) - sp.atan(right)
+    left, right = (sp.sign(side) if side.is_infinite else sp.S.Zero for side in (left, right))
     return left - right
 
 

@@ -186,7 +186,7 @@ REFUSED = {
         lambda: verify(f(row), f(vector([b, c]))),
         lambda: verify(function("f", size=d)(t)[i], function("f", subscripts=1)(t, i)),
     ],
-    "arithmetic with infinity": [
+    "∞, which is not a number": [
         lambda: verify(endless + endless - endless, oo),
         lambda: verify(endless + 0 * endless, oo),
     ],

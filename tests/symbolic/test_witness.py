@@ -3,6 +3,7 @@
 from fractions import Fraction
 from random import Random
 
+import mpmath
 import pytest
 import sympy as sp
 
@@ -17,8 +18,10 @@ from svmlib.symbolic import (
     indices,
     limit,
     log,
+    ones,
     oo,
     scalars,
+    sizes,
     sqrt,
     tanh,
     verify,
@@ -27,6 +30,7 @@ from svmlib.symbolic.enclosures import Enclosure, exactly, hull, interval
 
 b, c, t, u = scalars("b c t u")
 k, f, tiny = indices("k", oo, first=0), function("f"), frac(1, 10**90)
+g, N = scalars("g", positive=True), sizes("N")
 
 
 @pytest.mark.parametrize(
@@ -46,6 +50,14 @@ k, f, tiny = indices("k", oo, first=0), function("f"), frac(1, 10**90)
         [limit(1 / u, u, oo) == tiny],
         [exp(b) ** 3 <= 0, 2 * exp(b) ** 3 <= 0],
         [b == sqrt(2), b**2 == 2, b**4 == 4 + tiny],
+        [b >= sqrt(2) + tiny, b <= sqrt(2)],
+        [b >= sqrt(2), b**3 + b <= 3 * sqrt(2) - tiny],
+        [b >= sqrt(2), b <= sqrt(2), exp(b) >= exp(sqrt(2)) + tiny],
+        [(b - sqrt(2)) ** 2 + abs(b - sqrt(2) - tiny) <= 0],
+        [b == frac(1, 2**30), exp(b**10) <= 1 + b**10],
+        [exp(b) ** 3 * ones(N - 1) <= 0, b == -60, N >= 2],
+        [b == oo],
+        [limit(g, g, oo) < oo],
     ],
     ids=lambda given: str(given[0])[:30],
 )
@@ -70,11 +82,60 @@ def test_the_slightest_contradiction_proves_nothing(given):
         [b == sqrt(2), b**2 == 2],
         [b == 1 / sqrt(2), c == b, b**2 + c**2 == 1],
         [exp(b + c) == exp(b) * exp(c), b > 0, c > 0],
+        [b >= sqrt(2), b <= sqrt(2)],
+        [b**3 + b >= 1, b**3 + b <= 1],
+        [b >= c, c >= log(2), b <= log(2)],
+        [(b - sqrt(2)) ** 2 + abs(c - 1) <= 0],
+        [b < oo],
+        [limit(b * g, g, oo) == oo, b > 0],
     ],
     ids=lambda given: str(given[0])[:30],
 )
 def test_hypotheses_without_a_decimal_solution_are_met(given):
     assert verify(t + t, 2 * t, given=given).standing == "proved"
+
+
+def test_a_vector_without_entries_meets_any_bound():
+    given = [exp(b) * ones(N - 1) <= 0, N == 1]
+    assert verify(t + t, 2 * t, given=given).standing == "proved for all N"
+
+
+def test_a_pinned_value_proves_and_refutes():
+    pinned = [b >= sqrt(2), b <= sqrt(2)]
+    assert verify(b**2, 2, given=pinned).standing == "proved"
+    with pytest.raises(DerivationError, match=r"fails at b = 1\.414"):
+        verify(b, 1, given=pinned)
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        (limit(g, g, oo) > b, "A limit in it is ∞"),
+        (-limit(g, g, oo) > -oo, "A limit in it is ∞"),
+        (limit(-g, g, oo) == limit(g, g, oo), "A limit in it is −∞"),
+        (limit(b * g, g, oo) == oo, "a sign that is not given"),
+        (Sum(1 / (k + 1), k) < oo, "not known to converge"),
+    ],
+    ids=str,
+)
+def test_what_is_not_known_to_be_a_number_is_refused_with_its_cause(statement, cause):
+    for claim, given in [(statement, []), (t + t == 2 * t, [statement])]:
+        with pytest.raises(DerivationError, match=cause):
+            verify(claim, given=given)
+
+
+def test_a_real_number_is_finite():
+    assert verify(Sum(b**k / factorial(k), k) < oo).standing == "proved"
+
+
+@pytest.mark.parametrize("name", ["exp", "log", "sin", "cos", "atan"])
+def test_an_enclosure_holds_to_its_last_bit(name):
+    small = [Fraction(1, 2**bits) for bits in range(1, 400, 7)]
+    with mpmath.workprec(2000):
+        for x in [*small, *(1 + each for each in small)]:
+            found = enclosures.FUNCTIONS[getattr(sp, name)](exactly(x)).value
+            low, high = map(mpmath.mpf, (found.a, found.b))
+            assert low < getattr(mpmath, name)(mpmath.mpf(x.numerator) / x.denominator) < high
 
 
 def test_a_true_step_is_not_called_false_at_numbers_that_nearly_meet_its_hypotheses():
