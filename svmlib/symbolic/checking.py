@@ -1,5 +1,6 @@
 """Checks one step, and says why when it fails."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from textwrap import shorten
@@ -21,7 +22,7 @@ from svmlib.symbolic.budget import attempted
 from svmlib.symbolic.calculus import Tends
 from svmlib.symbolic.comparisons import Comparison
 from svmlib.symbolic.consequences import Fact
-from svmlib.symbolic.errors import DerivationError, OutOfReach, Verdict
+from svmlib.symbolic.errors import DerivationError, OutOfReach, Part, Verdict
 from svmlib.symbolic.evaluation import evaluate
 from svmlib.symbolic.examples import Examples
 from svmlib.symbolic.normal_form import normal, with_common_factors
@@ -34,6 +35,7 @@ from svmlib.symbolic.typeset import Formula
 
 ATTEMPTS = 14  # at numbers that meet the hypotheses, for every step
 MORE_ATTEMPTS = 49  # where none of those succeeded, or no proof was found
+MOST_VALUES, MOST_CHARACTERS = 50, 600  # shown of a counterexample, and of a remainder
 
 
 @dataclass
@@ -58,13 +60,14 @@ def check(
     claim: Statement, given: list[Statement], certificate: Term | None, earlier: Earlier
 ) -> Conditions:
     """Prove the claim from the hypotheses, or raise DerivationError."""
+    opening: list[Part] = ["This step is undecided: ", claim.formula]
     try:
         return _Check(claim, given, certificate).run(earlier)
     except OutOfReach as error:
-        raise DerivationError(f"This step is undecided: {claim}\n{error}") from None
+        raise DerivationError([*opening, "\n", *error.parts]) from None
     except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
         cause = f"It could not be worked out ({type(error).__name__})."
-        raise DerivationError(f"This step is undecided: {claim}\n{cause}") from error
+        raise DerivationError([*opening, "\n", cause]) from error
 
 
 def quantified(formula: Formula, facts: list[Fact], every: bool = False) -> Formula:
@@ -179,7 +182,7 @@ class _Check:
         letters = [note.meaning.identity for note in self.notes if note.kind is NoteKind.LETTER]
         points = [i for i in (*letters, *named.values()) if isinstance(i, Index) and i.particular]
         needed = earlier.provisos | self.provisos
-        assumed = [*map(str, self.given), *(formula.text for formula in needed.values())]
+        assumed: list[Part] = [*(each.formula for each in self.given), *needed.values()]
         inhabited = [i for goal in goals for i in maybe_empty(goal.expr) if i.name == i.letter]
         assumed += sorted({f"there is some {index.letter}" for index in inhabited})
         ranges = [Fact(index.length - 1, ">=") for index in sorted(set(inhabited), key=str)]
@@ -194,17 +197,15 @@ class _Check:
             earlier.examples[key] = Examples(conditions, to_meet, named)
         examples = earlier.examples[key]
         if not examples.has_witness(ATTEMPTS):
-            listed = "; ".join(assumed) + ", without which it has no value" * bool(needed)
+            listed = [*_joined(assumed, "; "), ", without which it has no value" * bool(needed)]
             if attempted(self.prover.contradictory):
-                raise DerivationError(f"These conditions contradict one another: {listed}")
+                raise DerivationError(["These conditions contradict one another: ", *listed])
             if not (
                 examples.has_witness(MORE_ATTEMPTS)
                 or examples.has_witness_without_repeats(MORE_ATTEMPTS)
             ):
-                raise OutOfReach(
-                    "No numbers were found that meet its conditions exactly, so they may "
-                    f"contradict one another: {listed}"
-                )
+                doubt = "No numbers were found that meet its conditions exactly, so they may "
+                raise OutOfReach([doubt + "contradict one another: ", *listed])
         return examples
 
     def require_convergence(self) -> None:
@@ -246,17 +247,19 @@ class _Check:
                 return None
         except OutOfReach as error:
             cause = str(error)
-        return self.error("undecided", [goal], preface + cause)
+        return self.error("undecided", [goal], ["\n", preface + cause])
 
     def refute(self, goals: list[Fact], examples: Examples, attempts: int) -> None:
         values = examples.counterexample(_comparison(self.claim), attempts)
         if values is not None:
-            shown = _shortened(", ".join(f"{name} = {value}" for name, value in values.items()))
-            error = self.error("false", goals, f"It fails at {shown}." if values else "")
-            error.counterexample = values
+            shown = [_assignment(*each) for each in values.items()][:MOST_VALUES]
+            end = "." if len(shown) == len(values) else ", …"
+            detail = ["\nIt fails at ", *_joined(shown, ", "), end] if values else []
+            error = self.error("false", goals, detail)
+            error.counterexample = {name.text: value for name, value in values.items()}
             raise error
 
-    def error(self, verdict: Verdict, goals: list[Fact], detail: str) -> DerivationError:
+    def error(self, verdict: Verdict, goals: list[Fact], detail: list[Part]) -> DerivationError:
         remainder = sp.S.Zero
         for goal in goals:  # of a vector's entries, the first that differs
             try:
@@ -265,9 +268,9 @@ class _Check:
                 remainder = goal.expr
             if remainder != 0:
                 break
-        left_over = f"The remainder is {_shortened(formula_of(remainder).text)}"
-        message = f"This step is {verdict}: {self.claim}\n{left_over}\n{detail}"
-        return DerivationError(message.strip(), verdict, as_sympy(remainder))
+        message: list[Part] = [f"This step is {verdict}: ", self.claim.formula]
+        message += ["\nThe remainder is ", _shortened(formula_of(remainder)), *detail]
+        return DerivationError(message, verdict, as_sympy(remainder))
 
 
 def _entries(side: Term) -> sp.Tuple:
@@ -278,5 +281,16 @@ def _comparison(statement: Statement) -> Comparison:
     return Comparison(statement.left.compute, statement.relation, statement.right.compute)
 
 
-def _shortened(text: str) -> str:
-    return shorten(text, 600, placeholder=" …")
+def _assignment(name: Formula, value: sp.Expr) -> Formula:
+    latex = sp.latex(value, fold_short_frac=True)
+    return Formula(f"{name.latex} = {latex}", f"{name.text} = {value}")
+
+
+def _joined(parts: Sequence[Part], separator: str) -> list[Part]:
+    return [each for part in parts for each in (separator, part)][1:]
+
+
+def _shortened(formula: Formula) -> Part:
+    if len(formula.text) <= MOST_CHARACTERS:
+        return formula
+    return shorten(formula.text, MOST_CHARACTERS, placeholder=" …")

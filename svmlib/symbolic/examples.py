@@ -29,6 +29,7 @@ from svmlib.symbolic.mending import MANY, Mender, by_newton
 from svmlib.symbolic.normal_form import normal
 from svmlib.symbolic.points import Key, Point, World
 from svmlib.symbolic.prover import Prover
+from svmlib.symbolic.typeset import Formula
 from svmlib.symbolic.witness import is_witness
 
 WHOLE = [Decimal(k) for k in range(-3, 5)]
@@ -130,7 +131,7 @@ class Examples:
                 return world if limited(lambda: by_newton(self.conditions, world), 0.05) else None
         return None
 
-    def counterexample(self, claim: Comparison, attempts: int) -> dict[str, sp.Expr] | None:
+    def counterexample(self, claim: Comparison, attempts: int) -> dict[Formula, sp.Expr] | None:
         """The values in the first world where the claim fails, or has no value."""
         is_in_doubt = False
         for world in self.worlds(attempts):
@@ -139,10 +140,11 @@ class Examples:
             if failure := next((each for each in found if each.holds is False), None):
                 for condition in self.conditions:
                     outcomes(condition, Point(world, {}), HYPOTHESIS)
-                named: dict[str, Decimal] = {_written(key): world.values[key] for key in world.read}
-                named |= {ts.name(i.letter).text: value for i, value in failure.bound.items()}
+                named: dict[Formula, Decimal] = {_written(k): world.values[k] for k in world.read}
+                named |= {ts.name(i.letter): value for i, value in failure.bound.items()}
                 if self._is_certain(world):
-                    return {name: _exact(value) for name, value in sorted(named.items())}
+                    in_order = sorted(named, key=lambda name: name.text)
+                    return {name: _exact(named[name]) for name in in_order}
                 is_in_doubt = True
         if is_in_doubt:
             raise OutOfReach("It fails at numbers that meet its conditions, or very nearly do.")
@@ -176,10 +178,13 @@ def _exact(value: Decimal) -> sp.Expr:
     return sp.Rational(near) if abs(near - Fraction(value)) < 1e-50 else sp.Float(str(value), 8)
 
 
-def _written(key: Key) -> str:
-    name = ts.name(key[0].partition("#")[0]).text
+def _written(key: Key) -> Formula:
+    name = ts.name(key[0].partition("#")[0])
     if "(" in key[1:]:
         parts = [", ".join(str(_exact(x)) for x in part) for part in key[2:]]
-        return f"{name}({'; '.join(parts)})"
-    below = ",".join(str(_exact(Decimal(subscript))) for subscript in key[1:])
-    return name if not below else f"{name}_{below}" if below.isalnum() else f"{name}_({below})"
+        arguments = f"({'; '.join(parts)})"
+        return Formula(name.latex + arguments, name.text + arguments)
+    if not (below := ",".join(str(_exact(Decimal(subscript))) for subscript in key[1:])):
+        return name
+    text = f"{name.text}_{below}" if below.isalnum() else f"{name.text}_({below})"
+    return Formula(ts.subscript(name, [Formula(below, below)]).latex, text)

@@ -225,7 +225,7 @@ class Statement:
         try:
             return sides[0].pair(sides[1], _difference)
         except ValueError as error:
-            raise DerivationError(f"{self} is false. {error}", "false") from None
+            raise DerivationError([self.formula, f" is false. {error}"], "false") from None
 
     @cached_property
     def facts(self) -> list[Fact]:

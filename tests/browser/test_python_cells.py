@@ -27,6 +27,7 @@ def test_a_flipped_sign_is_refused_and_what_is_printed_stays_text(front):
     start, _, end = source.rpartition(" - ")
     status = run(cell, f"{start} + {end}")
     expect(status).to_contain_text(re.compile("refuses.*is false.*remainder.*fails at", re.S))
+    expect(status.locator("p:has(mjx-math)")).to_have_count(3)
     expect(cell.locator(".derivation:visible")).to_have_count(0)
     for theme in ("light", "dark"):
         front.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
@@ -125,3 +126,11 @@ def test_a_failed_download_is_reported_and_can_be_tried_again(browser, site_url)
         page.goto(f"{site_url}/book/index.html")
         expect(run(derivation(page))).to_contain_text("could not be loaded")
         expect(run(derivation(page))).to_contain_text("Ran")
+
+
+def test_a_refusal_typesets_its_formulas_and_not_the_reader_s_line(front):
+    line = r'verify(x, 2 * x, r"\(x\) <b>$x$</b>")'
+    status = run(derivation(front), f"from svmlib.symbolic import *\nx = scalars('x_1')\n{line}")
+    expect(status.locator("p:has(mjx-msub)")).to_have_count(3)
+    expect(status.locator("mjx-merror")).to_have_count(0)
+    expect(status.locator("pre")).to_have_text(f"Line 3: {line}")

@@ -67,7 +67,8 @@ def _cause(error: BaseException, lost: dict[str, BaseException]) -> BaseExceptio
 def _describe(error: BaseException) -> dict[str, Any]:
     match error:
         case DerivationError():
-            return {"kind": "refused", "message": str(error)}
+            parts = [part if isinstance(part, str) else part.pieces for part in error.parts]
+            return {"kind": "refused", "message": str(error), "parts": parts}
         case Flood():
             return {"kind": "stopped", "message": str(error)}
         case MemoryError():

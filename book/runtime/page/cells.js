@@ -5,9 +5,10 @@ import { Stopped, ask, warm } from "./python.js";
 import { address, page } from "./site.js";
 import { Status, button, say, storageNote } from "./status.js";
 import * as storage from "./storage.js";
-import { rendered, typesetInto } from "./typeset.js";
+import { paragraphs, rendered, typesetInto } from "./typeset.js";
 
-/** @typedef {{ kind: string, message: string, line?: number, code?: string }} Fault */
+/** @import { Part } from "./typeset.js" */
+/** @typedef {{ kind: string, message: string, parts?: Part[], line?: number, code?: string }} Fault */
 
 const SECONDS = 25;
 const KEYS = `cell:${page.name}:`;
@@ -36,12 +37,13 @@ function toNotebook(reason) {
 }
 
 /** @param {Fault} fault */
-function explained({ kind, message, line, code }) {
+function explained({ kind, message, parts, line, code }) {
   if (kind === "missing") return toNotebook(`This needs ${message}, which the page lacks.`);
-  const place = line ? `\nLine ${line}:  ${code}` : "";
   if (kind === "stopped") return [message];
-  const headline = kind === "refused" ? "The checker refuses this." : "Python raised an error.";
-  return [html("strong", {}, headline), html("pre", {}, message + place)];
+  const headline = parts ? "The checker refuses this." : "Python raised an error.";
+  const told = parts ? paragraphs(parts) : [html("pre", {}, message)];
+  const place = line ? [html("pre", {}, `Line ${line}:  ${code}`)] : [];
+  return [html("strong", {}, headline), ...told, ...place];
 }
 
 /** @param {HTMLElement} root @returns {string} the key under which its edit is stored */
@@ -100,7 +102,11 @@ function makeRunnable(root) {
       await typesetInto(result, outputs.map(rendered));
       const borrowed = used.some((/** @type {number} */ at) => adopted.has(at));
       const note = borrowed ? " It builds on your version of an earlier cell." : "";
-      if (fault) return status.show(fault.kind, ...explained(fault), note.trim());
+      if (fault) {
+        const words = [...explained(fault), note.trim()];
+        status.show(fault.kind, ...words);
+        return typesetInto(status.element, words);
+      }
       if (code !== source) adopted.set(place, code);
       status.show("done", `Ran in your browser.${note}`);
     });

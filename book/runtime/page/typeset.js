@@ -16,7 +16,26 @@ export function rendered({ kind, content }) {
   return html("div", { class: "output stream mathjax_ignore" }, text);
 }
 
-/** Replace what an element holds, and typeset its formulas. @param {Element} element @param {Node[]} content */
+/** @typedef {string | string[]} Part Words, or a formula's LaTeX cut where a line may break. */
+
+/** A paragraph for each line of a message. @param {Part[]} parts */
+export function paragraphs(parts) {
+  /** @type {(Node | string)[][]} */
+  const lines = [[]];
+  const math = (/** @type {string} */ latex) => [
+    html("wbr"),
+    html("span", { class: "math" }, `\\(\\displaystyle ${latex}\\)`),
+  ];
+  for (const part of parts) {
+    const [first, ...later] =
+      typeof part === "string" ? part.split("\n").map((words) => [words]) : [part.flatMap(math)];
+    lines.at(-1)?.push(...first);
+    lines.push(...later);
+  }
+  return lines.map((line) => html("p", {}, ...line));
+}
+
+/** Replace what an element holds, and typeset its formulas. @param {Element} element @param {(Node | string)[]} content */
 export async function typesetInto(element, content) {
   const { MathJax } = /** @type {any} */ (window);
   await MathJax?.startup?.promise;
