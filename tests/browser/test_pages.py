@@ -150,6 +150,14 @@ def test_search_results_are_accessible_in_both_themes(open_url, site_url):
     assert serious_violations(page) == []
 
 
+def test_a_chapter_asks_for_its_formulas_fonts_before_it_is_typeset(open_url, site_url):
+    page = open_url(f"{site_url}/book/04-dual.html")
+    page.evaluate("async () => { await MathJax.startup.promise; await document.fonts.ready }")
+    askers = page.evaluate("""performance.getEntriesByType("resource")
+        .filter(each => each.name.includes("/MathJax_")).map(each => each.initiatorType)""")
+    assert set(askers) == {"link"}
+
+
 def test_menu_opens_on_a_phone(open_page):
     page = open_page("index", viewport=PHONE)
     link = page.locator('nav.bd-links a[href="glossary.html"]')
