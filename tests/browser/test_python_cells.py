@@ -31,7 +31,8 @@ def test_a_flipped_sign_is_refused_and_what_is_printed_stays_text(front):
     expect(cell.locator(".derivation:visible")).to_have_count(0)
     for theme in ("light", "dark"):
         front.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        assert Axe().run(front, "[data-runnable]").response["violations"] == []
+        found = Axe().run(front, "[data-runnable]", options={"preload": False})
+        assert found.response["violations"] == []
 
     press(cell, "Reset")
     expect(cell.locator(".derivation:visible")).to_have_count(1)

@@ -69,7 +69,8 @@ def test_own_numbers_are_marked_downloaded_graded_and_loaded(chapter, open_url, 
     expect(panel(chapter)).to_contain_text(" 7/")
     for theme in ("light", "dark"):
         chapter.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        assert Axe().run(chapter, ".python-answer, .python-panel").response["violations"] == []
+        found = Axe().run(chapter, ".python-answer, .python-panel", options={"preload": False})
+        assert found.response["violations"] == []
 
     with chapter.expect_download() as download:
         press(panel(chapter), "Download your work")
