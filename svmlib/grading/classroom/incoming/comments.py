@@ -12,7 +12,7 @@ from svmlib.grading.classroom.written import LABEL
 TOKEN = re.compile(
     r"""
     \#(?P<comment>.*)
-    | (?:^[Ww](?P<number>\d+)\w*+\ *=\ *)? [rf]? (?:
+    | (?:^[Ww](?P<number>\d++)\w*+\ *=\ *)? [rf]? (?:
         (?P<quotes>'{3}|"{3}) (?P<long>(?s:.*?)) (?:(?P=quotes)|\Z)
         | (?P<quote>['"]) (?P<short>(?:\\.|(?!(?P=quote)).)*+) (?P=quote)?
     )""",
@@ -61,7 +61,7 @@ def _blocks(code: str, issued: set[str]) -> Iterator[str]:
 def _words(token: re.Match[str]) -> list[str]:
     if token["comment"] is not None:
         return [token[0] if LABEL.match(token[0]) else token["comment"].removeprefix(" ")]
-    text = inspect.cleandoc(token["long"] or token["short"] or "")
+    text = inspect.cleandoc((token["long"] or token["short"] or "").strip())
     if token["number"]:
         return [f"W{token['number']}: {text}"]
     starts_a_line = token.string[token.start() - 1 : token.start()] in ("", "\n")
