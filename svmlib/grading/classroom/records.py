@@ -17,6 +17,10 @@ from svmlib.grading.errors import UsageError
 FORMAT = 1
 FOLDER = "records"
 INDEX = "index.json"
+WITHOUT_RECORDS = (
+    "This folder had reports but no records. Those that differ are kept, with -earlier in their "
+    "names. A mark that you changed in that gradebook counts only once it is in hand-marks.csv."
+)
 
 
 @dataclass
@@ -90,13 +94,18 @@ class Records:
 
     def publish(self, reports: dict[str, bytes]) -> None:
         """Write these reports and remove our older ones. One that was edited is kept."""
+        if not self.written and any(map(self.is_edited, reports)):
+            self.set_aside.append(WITHOUT_RECORDS)
+        known = set(self.written)
         try:
             for name in dict.fromkeys([*sorted(self.written.keys() - reports.keys()), *reports]):
                 path = self.folder / name
                 if self.is_edited(name) and path.read_bytes() != reports.get(name):
                     others = (path.with_stem(f"{path.stem}-earlier-{n}") for n in count(1))
                     kept = path.rename(next(other for other in others if not other.exists()))
-                    self.set_aside.append(f"{name} had been changed, and is kept as {kept.name}.")
+                    if known:
+                        why = "had been changed" if name in known else "was there already"
+                        self.set_aside.append(f"{name} {why}, and is kept as {kept.name}.")
                 if name in reports:
                     replace_file(path, reports[name])
                     self.written[name] = _digest(reports[name])

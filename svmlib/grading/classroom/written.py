@@ -66,7 +66,7 @@ def own_words(words: str, assignment: Assignment) -> str:
     """Without the questions and instructions. The questions' numbers stay."""
     given = {line for line in blank(assignment).splitlines() if line}
     numbers, lines = {question.number for question in assignment.written}, []
-    for line in words.splitlines():
+    for line in words.replace("\N{NO-BREAK SPACE}", " ").splitlines():
         label = LABEL.match(line)
         if line.rstrip() in given:
             lines += [label[0]] if label else []

@@ -43,6 +43,7 @@ def answers(course):
         ("ann_7_text.html", "<![x[ ]]>" + BOX),
         ("HW_s1_attempt_2026-10-01-10-00-00.txt", RECEIPT.format(BOX)),
         ("ann_7_9_answers.txt", "## W1 w^(2) < 1\r\n**W2.** Second."),
+        ("ann_7_9_written.md", "##\xa0W1\xa0Why\nw^(2) < 1\n##\xa0W2\nSecond."),
         (
             "ann_7_9_work.ipynb",
             notebook(new_markdown_cell("## W1\nw^(2) < 1"), new_code_cell("# W2: Second.")),
