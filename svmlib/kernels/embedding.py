@@ -5,13 +5,15 @@ that kernel values lose when features are far from zero or of very different siz
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
 
 import numpy as np
 
-from svmlib.arrays import Rows, Vector, dense
+from svmlib.arrays import Matrix, Rows, Vector, dense
 from svmlib.kernels import Linear, Polynomial, feature_count
 from svmlib.kernels.centring import shifted
-from svmlib.kernels.feature_maps import Monomial, monomials, polynomial_weight
+from svmlib.kernels.monomials import Degree, degrees, monomial_values, polynomial_weights
 from svmlib.kernels.packing import Packs
 
 
@@ -32,31 +34,40 @@ class Embedding(Packs):
     def __call__(self, X: Rows) -> Rows:
         if isinstance(self.kernel, Linear):
             return shifted(X, self.origin)
-        columns, steps = dense(X).T, (dense(X) - self.origin).T
-        at_origin = self._monomials_at_origin(self.kernel)
-        change: dict[Monomial, Vector] = {(): np.zeros(X.shape[0])}
-        for term in list(at_origin)[1:]:
-            rest, last = term[:-1], term[-1]
+        columns = np.ascontiguousarray(dense(X).T)
+        steps, changes = columns - self.origin[:, None], [np.zeros((1, X.shape[0]))]
+        for (parent, column, _), at_origin in zip(self._table, self._at_origin, strict=False):
             # The product rule for differences, which never subtracts two large powers.
-            change[term] = change[rest] * columns[last] + at_origin[rest] * steps[last]
-        weights = self._weights(self.kernel)
-        return np.array([weight * change[term] for term, weight in weights.items()]).T
+            change = changes[-1][parent] * columns[column]
+            change += at_origin[parent] * steps[column]
+            changes.append(change)
+        return self._weighted(changes).T
 
     def features_of_origin(self) -> Vector:
         """Φ(origin)."""
         if isinstance(self.kernel, Linear):
             return self.origin
-        at_origin, weights = self._monomials_at_origin(self.kernel), self._weights(self.kernel)
-        return np.array([weight * at_origin[term] for term, weight in weights.items()])
+        return self._weighted(self._at_origin)[:, 0]
 
-    def _monomials_at_origin(self, kernel: Polynomial) -> dict[Monomial, float]:
-        values: dict[Monomial, float] = {}
-        for term in monomials(len(self.origin), kernel.degree):
-            values[term] = values[term[:-1]] * self.origin[term[-1]] if term else 1.0
-        return values
-
-    def _weights(self, kernel: Polynomial) -> dict[Monomial, float]:
+    def _weighted(self, by_degree: list[Matrix]) -> Matrix:
         """The constant feature is left out, for b does its work; with ζ = 0 so are low degrees."""
-        lowest = 1 if kernel.zeta else kernel.degree
-        terms = monomials(len(self.origin), kernel.degree)
-        return {term: polynomial_weight(term, kernel) for term in terms if len(term) >= lowest}
+        lowest = 1 if self._polynomial.zeta else self._polynomial.degree
+        features = np.vstack(by_degree[lowest:])
+        features *= np.concatenate(self._weights[lowest:])[:, None]
+        return features
+
+    @property
+    def _polynomial(self) -> Polynomial:
+        return cast(Polynomial, self.kernel)
+
+    @cached_property
+    def _table(self) -> list[Degree]:
+        return list(degrees(len(self.origin), self._polynomial.degree))
+
+    @cached_property
+    def _at_origin(self) -> list[Matrix]:
+        return monomial_values(self.origin[:, None], self._table)
+
+    @cached_property
+    def _weights(self) -> list[Vector]:
+        return polynomial_weights(self._polynomial, self._table)

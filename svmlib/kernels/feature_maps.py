@@ -1,47 +1,24 @@
 """Explicit feature maps Φ, whose inner products Φ(x)ᵀΦ(z) are the kernels."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib.arrays import Matrix, Rows, dense, squared_norms
 from svmlib.inputs import as_count, as_number, as_rows
+from svmlib.kernels.monomials import Degree, degrees, monomial_values, polynomial_weights
 from svmlib.kernels.standard import Polynomial, as_pair
 from svmlib.kernels.traits import Traits
 
 MOST_ENTRIES = 100_000_000
 MOST_FEATURES = 1_000_000
 
-Monomial = tuple[int, ...]  # the columns that are multiplied: (0, 0, 2) is x[0]² x[2]
-
 
 def feature_count(dimension: int, degree: int) -> int:
     """How many monomials in `dimension` variables have at most this degree."""
     return math.comb(dimension + degree, degree)
-
-
-def monomials(dimension: int, degree: int) -> Iterator[Monomial]:
-    """Every monomial of at most this degree, lowest degree first."""
-    for k in range(degree + 1):
-        yield from combinations_with_replacement(range(dimension), k)
-
-
-def orderings(monomial: Monomial) -> int:
-    """How often a monomial arises when (xᵀz)ᵏ is multiplied out."""
-    repeats = Counter(monomial).values()
-    return math.factorial(len(monomial)) // math.prod(map(math.factorial, repeats))
-
-
-def polynomial_weight(monomial: Monomial, kernel: Polynomial) -> float:
-    """The factor before a monomial in the feature map of (ζ + γ xᵀz)^Q."""
-    k, Q = len(monomial), kernel.degree
-    count = math.comb(Q, k) * orderings(monomial)
-    return math.sqrt(count) * math.sqrt(kernel.zeta) ** (Q - k) * math.sqrt(kernel.gamma) ** k
 
 
 def quadratic_features(X: ArrayLike) -> Matrix:
@@ -59,8 +36,10 @@ def quadratic_features(X: ArrayLike) -> Matrix:
 
 def polynomial_features(X: ArrayLike, kernel: Polynomial) -> Matrix:
     """The feature map of a polynomial kernel: weighted monomials, lowest degree first."""
-    terms, values = _monomial_table(as_rows(X), kernel.degree)
-    return values * [polynomial_weight(term, kernel) for term in terms]
+    points = as_rows(X)
+    table = _monomials(points, kernel.degree)
+    values = np.vstack(monomial_values(dense(points).T, table))
+    return values.T * np.concatenate(polynomial_weights(kernel, table))
 
 
 def gaussian_features(X: ArrayLike, gamma: float, order: int) -> Matrix:
@@ -69,9 +48,11 @@ def gaussian_features(X: ArrayLike, gamma: float, order: int) -> Matrix:
     In one dimension, entry k is exp(−γx²) √((2γ)ᵏ / k!) xᵏ.
     """
     points = as_rows(X) * math.sqrt(2 * as_number(gamma, "gamma"))
-    terms, values = _monomial_table(points, as_count(order, "order", least=0))
-    logs = [math.log(orderings(term)) - math.lgamma(len(term) + 1) for term in terms]
-    return np.exp((np.array(logs) - squared_norms(points)[:, None]) / 2) * values
+    table = _monomials(points, as_count(order, "order", least=0))
+    columns, values = dense(points).T, [np.exp(-squared_norms(points) / 2)[None]]
+    for parent, column, power in table:
+        values.append(values[-1][parent] * columns[column] / np.sqrt(power)[:, None])
+    return np.vstack(values).T
 
 
 @dataclass(frozen=True)
@@ -107,14 +88,10 @@ def truncation_bound(gamma: float, order: int, radius: float) -> float:
     return math.prod(reach / k for k in range(1, as_count(order, "order", least=0) + 2))
 
 
-def _monomial_table(X: Rows, degree: int) -> tuple[list[Monomial], Matrix]:
+def _monomials(X: Rows, highest: int) -> list[Degree]:
     N, d = X.shape
-    _require_room(N, feature_count(d, degree))
-    columns = dense(X).T
-    table: dict[Monomial, Matrix] = {}
-    for term in monomials(d, degree):
-        table[term] = table[term[:-1]] * columns[term[-1]] if term else np.ones(N)
-    return list(table), np.array(list(table.values())).T
+    _require_room(N, feature_count(d, highest))
+    return list(degrees(d, highest))
 
 
 def _require_room(rows: int, features: int) -> None:

@@ -14,7 +14,7 @@ from typing import Self
 
 import numpy as np
 
-from svmlib.arrays import Indices, Mask, Matrix, Rows, Vector
+from svmlib.arrays import Indices, Mask, Matrix, Rows, Vector, is_sparse
 from svmlib.kkt import Number, infeasibility, intercept_limits, midpoint, signed_box
 from svmlib.problem.sample import Sample
 
@@ -135,7 +135,9 @@ class Dual:
 
     def by_variable(self, by_row: Rows) -> Rows:
         """Each variable's copy of its row's entry."""
-        return np.concatenate([by_row, by_row]) if self.is_twinned else by_row
+        if not self.is_twinned:
+            return by_row
+        return by_row[self.row_of] if is_sparse(by_row) else np.concatenate([by_row, by_row])
 
     def by_row(self, by_variable: Vector) -> Vector:
         """The sum over each row's variables."""
@@ -160,7 +162,7 @@ class Dual:
     @cached_property
     def features(self) -> Rows:
         """zᵥ for each variable, for a kernel with finitely many features."""
-        return self.sample.features[self.row_of] if self.is_twinned else self.sample.features
+        return self.by_variable(self.sample.features)
 
     def block(self, variables: Indices, others: Indices) -> Matrix:
         """Part of K."""
