@@ -43,42 +43,48 @@ def stationarity(dual: Dual, beta: Vector, room: Vector, w: Vector) -> tuple[flo
     anchors = np.where(groups, groups.argmax(), groups.argmin()) if len(free) else free
     if (anchors == np.arange(len(free))).all() or len(w) * len(free) > MOST_ENTRIES:
         return best
-    points, passes = dense(Z[free]), int(np.clip(WORK / len(w) / len(free) ** 2, 3, MOST_PASSES))
+    passes = int(np.clip(WORK / len(w) / len(free) ** 2, 3, MOST_PASSES))
+    absorber = Absorber(dense(Z[free]), anchors, room[free] / passes, np.sqrt(total))
     for _ in range(passes):
         # Largest first. Cancelling a small doubt rounds the huge features, so their turn recurs.
         large = np.flatnonzero(doubt > 1e-4 * doubt.max())[: MOST_ENTRIES // len(w)]
-        doubt = _cancelled(points, anchors, room[free] / passes, doubt, large, np.sqrt(total))
+        doubt = absorber.cancel(doubt, large)
         best = min(best, judged(doubt), key=lambda pair: pair[1])
         if best[1] <= NEGLIGIBLE:
             break
     return best
 
 
-def _cancelled(
-    points: Matrix, anchors: Indices, room: Vector, doubt: Vector, large: Indices, scale: float
-) -> Vector:
-    """The doubt about each feature once these points' β have absorbed that about the large ones."""
-    rest = np.flatnonzero(anchors != np.arange(len(anchors)))
-    ends, starts = points[rest], points[anchors[rest]]
-    edges = (ends - starts).T
-    # One column for each doubtful feature: the change of β that would cancel its worst case.
-    targets = np.zeros((len(doubt), len(large)))
-    targets[large, np.arange(len(large))] = doubt[large]
-    changes = _least_squares(edges, targets, penalty=scale / room[rest])
-    moves = np.zeros((len(points), len(large)))
-    moves[rest] = changes
-    np.subtract.at(moves, anchors[rest], changes)
-    if not (np.abs(moves).sum(axis=1) <= room).all():
-        return doubt
-    sizes = (np.abs(ends) + np.abs(starts)).T
-    left = np.abs(edges @ changes - targets) + 4 * EPSILON * (sizes @ np.abs(changes))
-    return doubt - targets.sum(axis=1) + left.sum(axis=1)
+class Absorber:
+    """Points whose β may each move by `room`, so long as their anchors' make up the sums."""
+
+    def __init__(self, points: Matrix, anchors: Indices, room: Vector, scale: float) -> None:
+        self.rest = np.flatnonzero(anchors != np.arange(len(anchors)))
+        self.anchors, self.room = anchors[self.rest], room
+        ends, starts = points[self.rest], points[self.anchors]
+        self.edges, self.sizes = (ends - starts).T, (np.abs(ends) + np.abs(starts)).T
+        self.per_unit = _damped_inverse(self.edges, penalty=scale / room[self.rest])
+
+    def cancel(self, doubt: Vector, large: Indices) -> Vector:
+        """The doubt about each feature once β has absorbed that about the large ones."""
+        # One column for each doubtful feature: the change of β that would cancel its worst case.
+        changes = self.per_unit[:, large] * doubt[large]
+        moves = np.zeros((len(self.room), len(large)))
+        moves[self.rest] = changes
+        for anchor in set(self.anchors):
+            moves[anchor] = -changes[self.anchors == anchor].sum(axis=0)
+        if not (np.abs(moves).sum(axis=1) <= self.room).all():
+            return doubt
+        missed, untouched = self.edges @ changes, doubt.copy()
+        missed[large, np.arange(len(large))] -= doubt[large]
+        untouched[large] = 0
+        rounding = 4 * EPSILON * (self.sizes @ np.abs(changes).sum(axis=1))
+        return untouched + np.abs(missed).sum(axis=1) + rounding
 
 
-def _least_squares(A: Matrix, B: Matrix, penalty: Vector) -> Matrix:
-    """The X that minimises ‖AX − B‖² + ‖penalty · X‖², accurate for rows of very different size."""
+def _damped_inverse(A: Matrix, penalty: Vector) -> Matrix:
+    """Maps b to the x that minimises ‖Ax − b‖² + ‖penalty · x‖², whatever the rows' sizes."""
     stacked = np.vstack([A, np.diag(penalty)])
-    wanted = np.vstack([B, np.zeros((len(penalty), B.shape[1]))])
     order = np.argsort(-np.abs(stacked).max(axis=1))
     Q, R = np.linalg.qr(stacked[order])
-    return np.linalg.solve(R, Q.T @ wanted[order])
+    return np.linalg.solve(R, Q[np.argsort(order)[: len(A)]].T)
