@@ -4,29 +4,34 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmlib.arrays import EPSILON, Matrix, Vector, batches
+from svmlib.arrays import EPSILON, Indices, Matrix, Vector, batches
 
 BLOCK = 64
 
 
 def pivoted_cholesky(
-    column: Callable[[int], Vector], diagonal: Vector, floor: float, most: int
+    rows_of: Callable[[Indices], Matrix], diagonal: Vector, floor: float, most: int
 ) -> tuple[Matrix, list[int]]:
-    """Z with ZZᵀ ≈ K, and the rows that span it, from one column of K for each unit of rank.
+    """Z with ZZᵀ ≈ K, and the rows that span it, from about one row of K for each unit of rank.
 
-    It stops at rank `most`, or when every point is within √floor of the span.
+    It stops at rank `most`, or when every point is within √floor of the span. The points furthest
+    from the span are fetched in blocks, so that most of the work is done by matrix products.
     """
     remaining = diagonal.copy()
     factor = np.empty((min(most, len(diagonal)), len(diagonal)))
     pivots: list[int] = []
-    for k in range(len(factor)):
-        n = int(remaining.argmax())
-        if not remaining[n] > floor:
-            break
-        factor[k] = (column(n) - factor[:k, n] @ factor[:k]) / np.sqrt(remaining[n])
-        remaining -= factor[k] ** 2
-        remaining[n] = 0
-        pivots.append(n)
+    while (first := len(pivots)) < len(factor) and floor < remaining.max() < np.inf:
+        block = np.argsort(-remaining, kind="stable")[: min(1 + first // 8, BLOCK)]
+        residuals = rows_of(block) - factor[:first, block].T @ factor[:first]
+        for k in range(first, len(factor)):
+            n = int(block[best := remaining[block].argmax()])
+            if not remaining[n] > max(floor, remaining.max() / 4):  # a small pivot magnifies errors
+                break
+            row = residuals[best] - factor[first:k, n] @ factor[first:k]
+            factor[k] = row / np.sqrt(remaining[n])
+            remaining -= factor[k] ** 2
+            remaining[n] = 0
+            pivots.append(n)
     return factor[: len(pivots)].T, pivots
 
 

@@ -135,7 +135,7 @@ def feature_system(dual: Dual) -> FeatureSystem:
         from svmlib.solvers.interior.sparse_system import SparseFeatureSystem
 
         system = SparseFeatureSystem
-    return system(Z[dual.row_of] if dual.is_twinned else Z, dual.groups, np.array(dual.totals))
+    return system(dual.by_variable(Z), dual.groups, np.array(dual.totals))
 
 
 def _negligible(dual: Dual) -> float:
@@ -152,7 +152,7 @@ def _newton_system(dual: Dual) -> System:
     most = N // 2 if stored else min(MOST_ENTRIES // N, MOST_COLUMNS)
     noise = max(16 * EPSILON, 4 * sample.indefiniteness) * sample.diagonal.max()
     Z, _ = pivoted_cholesky(
-        lambda n: sample.block(slice(n, n + 1), slice(None))[0],
+        lambda rows: sample.block(rows, slice(None)),
         sample.diagonal,
         # A close regression has every row near its tube, and the least error changes who is free.
         floor=max(noise, _negligible(dual) / (1000 if dual.is_twinned else 1)),

@@ -142,7 +142,7 @@ class FeatureSpace:
         floor = 1e-13 * lengths.max(initial=0)
         if len(edges) <= edges.shape[1] and plainly_independent(edges @ edges.T, floor):
             return candidates
-        _, pivots = pivoted_cholesky(lambda n: edges @ edges[n], lengths, floor, edges.shape[1])
+        _, pivots = pivoted_cholesky(lambda n: edges[n] @ edges.T, lengths, floor, edges.shape[1])
         return candidates.of(np.r_[candidates.anchors, candidates.rest[pivots]])
 
     def cancels(self, beta: Vector) -> bool:
