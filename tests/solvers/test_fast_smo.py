@@ -1,6 +1,7 @@
 """The compiled solver's own answers, before any other method has had a chance to mend them."""
 
 import math
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -185,3 +186,13 @@ def test_true_scores_refine_an_answer_beyond_the_solver_s_own_kernel_values():
     first = examine(problem, fast.solve(problem, 9e-4))
     assert not first.certificate.holds(1e-3)
     assert certificate(problem, fast.refine(problem, 9e-4, first.alpha, first.values)).holds(1e-3)
+
+
+def test_the_single_cache_is_freed_before_the_double_one_fills():
+    problem = Problem.check(*data(d=50), Gaussian(0.02))
+    fast = FastSolver(problem.sample)
+    alpha = fast.solve(problem, 1e-2)
+    earlier, memory = fast.state, weakref.ref(fast.source.cache.memory.base)
+    fast.use_double()
+    assert memory() is None
+    assert certificate(problem, fast.solve(problem, 9e-7, alpha, near=earlier)).holds(1e-6)

@@ -58,6 +58,10 @@ class RowCache:
         # Unused lines are taken in order, so that no more memory is touched than is needed.
         self.owner, self.last_used = np.full(capacity, -1), np.arange(-capacity, 0)
 
+    def discard(self) -> None:
+        """Give the memory back. The cache is of no more use."""
+        del self.memory, self.table
+
     @property
     def worth(self) -> float:
         """The multiply-adds that went into what is stored."""

@@ -30,6 +30,7 @@ class FastSolver:
     def use_double(self) -> None:
         """Work in float64 from now on. The float32 cache goes, so the memory bound still holds."""
         if not self.source.is_double:
+            self.source.cache.discard()  # earlier states still refer to it
             self.source = double_source(self.sample, self.shared)
 
     def solve(
