@@ -6,7 +6,8 @@ Each row has two variables, αₙ for the tube's upper edge and −αₙ* for it
 CνNε to the objective and lets ε vary. Then Σαₙ = Σαₙ* = CνN/2, with intercepts b + ε and b − ε.
 """
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib.arrays import Vector
+from svmlib.errors import ConvergenceError
 from svmlib.formulations.optimum import Optimum
 from svmlib.formulations.solving import for_solver, optimise
 from svmlib.inputs import as_number, as_share, as_some_weights, as_vector
@@ -52,6 +54,16 @@ class TubeDual(Dual):
     def unit(self, values: Vector, intercepts: Vector) -> float:
         """The spread of the fitted values, which a small C keeps far below that of the targets."""
         return min(max(_spread(values), self._finest_unit), self.rough_unit)
+
+    @property
+    def twins_may_cancel(self) -> bool:
+        """Whether αₙ − αₙ* would lose too many digits if both had to be about C.
+
+        So they must, to make up the ν form's totals, when the kernel can meet nearly every target.
+        """
+        embedding = self.sample.embedding
+        is_rich = embedding is None or 2 * embedding.dimension > len(self.sample)
+        return is_rich and self.upper.max() * self.diagonal.max() > 1e6 * self.rough_unit
 
     @cached_property
     def _finest_unit(self) -> float:
@@ -119,7 +131,15 @@ def solve_nu_regression(
     nu = for_solver(solver, as_share(nu, "nu"), nu)
     sample = Sample.check(X, kernel, cache_size)
     y, C, weights = _checked(y, C, sample_weight, len(sample), solver)
-    dual = TubeDual.of(sample, y, upper_bounds(C, weights), 0, C * share_of(nu, weights) / 2)
+    upper, allowance = upper_bounds(C, weights), C * share_of(nu, weights)
+    dual = TubeDual.of(sample, y, upper, 0, allowance / 2)
+    if solver != "exact" and dual.twins_may_cancel:
+        # If the fit with ε = 0 needs less than the allowance, it is the optimum here too.
+        with suppress(ConvergenceError):
+            thin = optimise(replace(dual, totals=(0,)), solver, tol, max_steps)
+            solution = _read(dual, thin, thin.findings.intervals[0], y=y, C=C, epsilon=0.0, nu=nu)
+            if solution.alpha.sum() + solution.alpha_star.sum() < allowance:
+                return solution
     optimum = optimise(dual, solver, tol, max_steps, X)
     interval, epsilon = optimum.two_intercepts()
     return _read(dual, optimum, interval, y=y, C=C, epsilon=max(epsilon, 0 * C), nu=nu)

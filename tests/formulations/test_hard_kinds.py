@@ -19,7 +19,8 @@ from svmlib import (
     solve_nu,
     solve_nu_regression,
 )
-from svmlib.problem import Problem
+from svmlib.formulations.regression import TubeDual
+from svmlib.problem import Problem, Sample
 from svmlib.solvers import sturdy
 from svmlib.solvers.lookout import LostInRounding
 from svmlib.solvers.progress import Progress
@@ -275,3 +276,37 @@ def test_rounding_that_would_decide_the_answer_is_refused():
     X, y = clouds(300)
     with pytest.raises(ConvergenceError):
         solve(gaussian_gram(X, X, 0.5).astype(np.float32), y, Precomputed(), C=1e8)
+
+
+def noisy_targets(rows, columns, seed=0):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(rows, columns))
+    return X, X[:, 0] * X[:, -1] + 0.3 * rng.normal(size=rows)
+
+
+@pytest.mark.parametrize("kernel", [Gaussian(0.1), Polynomial(5)], ids=repr)
+@pytest.mark.parametrize("C", [1e4, 1e9, 1e15])
+def test_nu_regression_interpolates_however_large_C_is(kernel, C):
+    X, y = noisy_targets(200, 10)
+    s = solve_nu_regression(X, y, kernel, C, nu=0.5)
+    bordered = np.block([[kernel(X, X), np.ones((200, 1))], [np.ones(200), 0]])
+    *beta, b = np.linalg.solve(bordered, np.r_[y, 0])
+    assert s.epsilon == pytest.approx(0, abs=1e-8)
+    assert s.alpha - s.alpha_star == pytest.approx(beta, abs=1e-7 * max(np.abs(beta)))
+    assert (s.b, s.nu) == (pytest.approx(b, abs=1e-7), 0.5)
+
+
+def test_nu_regression_keeps_its_tube_where_a_huge_C_cannot_interpolate():
+    X, y = noisy_targets(200, 1)
+    s = solve_nu_regression(X, y, Gaussian(0.5), 1e7, nu=0.2)
+    assert s.epsilon > 0.2
+    assert (s.alpha + s.alpha_star).sum() == pytest.approx(1e7 * 0.2 * 200)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_active_set_stops_when_rounding_leads_it_in_a_circle(seed):
+    X, y = noisy_targets(80, 3, seed)
+    dual = TubeDual.of(Sample.check(X.round(), Polynomial(5)), y, np.full(80, 1e13), 0, 4e13)
+    progress = Progress()
+    sturdy.from_scratch(dual, 1e-3, progress)
+    assert progress.steps < 1000

@@ -57,7 +57,7 @@ class ActiveSet:
 
     def run(self, tol: float, budget: float) -> Values | None:
         """Step to the optimum and return its scores, or None once `budget` operations are spent."""
-        dual, spent = self.dual, 0.0
+        dual, spent, visited = self.dual, 0.0, set[int]()
         while spent < budget:
             spent += self.space.cost(len(self.basis)) + STEP_OVERHEAD
             self.progress.advance()
@@ -75,10 +75,19 @@ class ActiveSet:
             excess = self._excess(pull, scores.errors, tol / 4 if is_dear else 0, unit)
             if not (excess > 0).any():
                 return scores if self.exact else self._snap(scores, unit)
+            if (corner := self._corner()) in visited:
+                return scores  # only rounding can lead in a circle, so the certificate must judge
+            visited.add(corner)
             # After a step of length zero, taking the first violator avoids cycles (Bland's rule).
             row = int((excess > 0).argmax() if self.stuck else excess.argmax())
             self._enter(face, row, pull[row])
         return None
+
+    def _corner(self) -> int:
+        """A digest of all that decides the next step."""
+        held = self.beta.astype(float)
+        held[self.basis.members] = math.inf
+        return hash((held.tobytes(), self.stuck))
 
     def _is_noise(self, scores: Values, unit: float) -> bool:
         if self.dual.is_homogeneous and unit < 1e-9 * self.dual.rough_unit:
