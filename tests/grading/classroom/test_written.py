@@ -130,6 +130,30 @@ def test_an_answer_in_a_python_file_stands_under_its_question(course, words, enc
     assert second == ["Second.", "A remark."]
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        'W1 = (\n    "It\'s wide, and so it is "\n    "not unique."\n)',
+        'W1 = "It\'s wide, and so it is " \\\n"not unique."',
+        'W1: str = "It\'s wide, " + "and so it is " + "not unique."',
+        "W1 = 'It's wide, and so it is not unique.'",
+        'answer = (\n    "It\'s "\n    f"wide, and so it is "\n    "not unique."\n)',
+    ],
+)
+def test_a_string_in_pieces_is_shown_whole(course, code):
+    course.set(TWO)
+    course.file("ann/words.py", f'x = "no"\n{code}\n"W2: Second."')
+    first, second = map(shown, answers(course))
+    assert first[0].startswith("It's wide, and so it is not unique.")
+    assert second[0] == "Second."
+
+
+def test_a_sentence_needs_no_spaces(course):
+    course.set(TWO)
+    course.file("ann/words.py", 'x = "α*β"\nanswer = "间隔只取决于支持向量"'.encode())
+    assert shown(answers(course)[0]) == ["间隔只取决于支持向量"]
+
+
 def test_comments_without_a_number_are_shown_and_those_that_were_issued_are_not(course):
     course.set(TWO)
     for chapter in (1, 2):

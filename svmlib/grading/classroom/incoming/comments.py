@@ -8,17 +8,22 @@ from svmlib.exercises import catalogue, stubs
 from svmlib.exercises.assignment import Assignment
 from svmlib.grading.classroom.written import LABEL
 
+# The quote in 'It's' is taken for an apostrophe.
+STRING = re.compile(
+    r"""[rf]?(?!'{3}|"{3})(?:"((?:\\.|[^"\n])*+)"?|'((?:\\.|[^'\n]|\b'\b)*+)'?)""",
+)
+JOINT = r"[ \t+\\]*+(?:\n[ \t+]++|(?<=\\)\n)?"  # between the pieces of one string
 # Python's own tokenizer gives up at a mistake, and the answer may stand below one.
 TOKEN = re.compile(
-    r"""
+    rf"""
     \#(?P<comment>.*)
-    | (?:^[Ww](?P<number>\d++)\w*+\ *=\ *)? [rf]? (?:
-        (?P<quotes>'{3}|"{3}) (?P<long>(?s:.*?)) (?:(?P=quotes)|\Z)
-        | (?P<quote>['"]) (?P<short>(?:\\.|(?!(?P=quote)).)*+) (?P=quote)?
+    | (?:^[Ww](?P<number>\d++)\w*+ (?::\ *+str)? \ *+=\ *+ (?:\(\s*+)?)? (?:
+        [rf]? (?P<quotes>'{{3}}|"{{3}}) (?P<long>(?s:.*?)) (?:(?P=quotes)|\Z)
+        | (?P<pieces>{STRING.pattern} (?:{JOINT}{STRING.pattern})*+)
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-SENTENCE = re.compile(r"\w\w \w+ \w\w")  # and no formula
+SENTENCE = re.compile(r"\w\w \w+ \w\w|[^\W\x00-\x7f]{6}")  # or words without spaces, but no formula
 STUDENT = re.compile(r"^STUDENT = (['\"])(.*)\1", re.MULTILINE)
 CHAPTER = re.compile(r"answers to chapter (\d\d?)\.")
 
@@ -61,7 +66,8 @@ def _blocks(code: str, issued: set[str]) -> Iterator[str]:
 def _words(token: re.Match[str]) -> list[str]:
     if token["comment"] is not None:
         return [token[0] if LABEL.match(token[0]) else token["comment"].removeprefix(" ")]
-    text = inspect.cleandoc((token["long"] or token["short"] or "").strip())
+    pieces = ("".join(found).strip() for found in STRING.findall(token["pieces"] or ""))
+    text = inspect.cleandoc((token["long"] or " ".join(pieces)).strip())
     if token["number"]:
         return [f"W{token['number']}: {text}"]
     starts_a_line = token.string[token.start() - 1 : token.start()] in ("", "\n")
