@@ -61,9 +61,12 @@ class TubeDual(Dual):
 
         So they must, to make up the ν form's totals, when the kernel can meet nearly every target.
         """
+        if len(self.weighted_rows) < len(self.sample):
+            return self.take(self.weighted_rows).twins_may_cancel
+        if self.upper.max() * self.diagonal.max() <= 1e6 * self.rough_unit:
+            return False
         embedding = self.sample.embedding
-        is_rich = embedding is None or 2 * embedding.dimension > len(self.sample)
-        return is_rich and self.upper.max() * self.diagonal.max() > 1e6 * self.rough_unit
+        return embedding is None or 2 * embedding.dimension > len(np.unique(self.sample.first_copy))
 
     @cached_property
     def _finest_unit(self) -> float:

@@ -296,6 +296,23 @@ def test_nu_regression_interpolates_however_large_C_is(kernel, C):
     assert (s.b, s.nu) == (pytest.approx(b, abs=1e-7), 0.5)
 
 
+@pytest.mark.parametrize("kernel", [Gaussian(0.5), Polynomial(4)], ids=repr)
+def test_rows_of_weight_zero_have_no_say_in_an_interpolation(kernel):
+    X, y = noisy_targets(120, 3)
+    y[20:] = 1e12
+    alone = solve_nu_regression(X[:20], y[:20], kernel, 1e13)
+    padded = solve_nu_regression(X, y, kernel, 1e13, sample_weight=np.arange(120) < 20)
+    assert padded.epsilon == 0
+    assert padded.beta[:20] == pytest.approx(alone.beta, rel=1e-9)
+
+
+def test_nu_regression_interpolates_a_few_rows_that_are_repeated():
+    X, y = noisy_targets(8, 3)
+    s = solve_nu_regression(np.tile(X, (5, 1)), np.tile(y, 5), Polynomial(2), 1e13)
+    assert s.epsilon == 0
+    assert s.predict(X) == pytest.approx(y, abs=1e-3)
+
+
 def test_nu_regression_keeps_its_tube_where_a_huge_C_cannot_interpolate():
     X, y = noisy_targets(200, 1)
     s = solve_nu_regression(X, y, Gaussian(0.5), 1e7, nu=0.2)
