@@ -20,6 +20,7 @@ from svmlib.solvers.progress import Progress
 STEP_OVERHEAD = 5e6  # what the interpreter adds to a step, in arithmetic operations
 # With a larger basis, or after more operations, the method settles for the caller's tolerance.
 POLISHED_BASIS, POLISH_BUDGET = 600, 5e9
+MOST_BLURRED = 200  # steps on which rounding alone passes the tolerance
 
 
 class Unbounded(Exception):
@@ -57,7 +58,7 @@ class ActiveSet:
 
     def run(self, tol: float, budget: float) -> Values | None:
         """Step to the optimum and return its scores, or None once `budget` operations are spent."""
-        dual, spent, visited = self.dual, 0.0, set[int]()
+        dual, spent, blurred, visited = self.dual, 0.0, 0, set[int]()
         while spent < budget:
             spent += self.space.cost(len(self.basis)) + STEP_OVERHEAD
             self.progress.advance()
@@ -68,7 +69,8 @@ class ActiveSet:
             gradient = dual.target - scores.values
             intercepts = gradient[self.basis.anchors]
             unit = max(dual.unit(scores.values, intercepts), 0)
-            if not self.exact and self._is_noise(scores, unit):
+            blurred += scores.errors[self.basis.members].max() > tol * unit
+            if not self.exact and (blurred > MOST_BLURRED or self._is_noise(scores, unit)):
                 return scores  # as the certificate will say
             pull = gradient - intercepts[dual.groups]
             is_dear = len(self.basis) > POLISHED_BASIS or spent > POLISH_BUDGET
