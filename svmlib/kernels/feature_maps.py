@@ -49,6 +49,7 @@ def gaussian_features(X: ArrayLike, gamma: float, order: int) -> Matrix:
     """
     points = as_rows(X) * math.sqrt(2 * as_number(gamma, "gamma"))
     table = _monomials(points, as_count(order, "order", least=0))
+    _require_first_term(squared_norms(points) / 2, order)
     columns, values = dense(points).T, [np.exp(-squared_norms(points) / 2)[None]]
     for parent, column, power in table:
         values.append(values[-1][parent] * columns[column] / np.sqrt(power)[:, None])
@@ -71,7 +72,9 @@ class TruncatedGaussian:
         X, Z = as_pair(X, Z)
         gamma = float(self.gamma)
         exponent = 2 * gamma * dense(X @ Z.T)
-        term = np.exp(-gamma * (squared_norms(X)[:, None] + squared_norms(Z)))
+        decay = gamma * (squared_norms(X)[:, None] + squared_norms(Z))
+        _require_first_term(decay, self.order)
+        term = np.exp(-decay)
         total = term.copy()
         for k in range(1, self.order + 1):
             term *= exponent / k
@@ -99,4 +102,13 @@ def _require_room(rows: int, features: int) -> None:
         raise ValueError(
             f"This map has {features:,} features for each of {rows:,} rows; the limit is "
             f"{MOST_FEATURES:,} features and {MOST_ENTRIES:,} entries. Use the kernel instead."
+        )
+
+
+def _require_first_term(decay: Matrix, order: int) -> None:
+    """Each term grows from exp(−decay). If that underflows, only a short series stays near zero."""
+    if order > 200 and decay.max(initial=0) > 700:
+        raise ValueError(
+            "These points are too far from zero for a series of order above 200: its first term "
+            "underflows. Centre the points, or lower gamma."
         )

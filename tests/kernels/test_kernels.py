@@ -47,6 +47,14 @@ def test_the_truncated_gaussian_and_its_bound(order):
     assert error <= truncation_bound(0.2, order, np.linalg.norm(X, axis=1).max())
 
 
+def test_a_long_series_that_starts_below_the_least_float_is_refused():
+    with pytest.raises(ValueError, match="too far from zero"):
+        gaussian_features([[30.0]], 1, 2500)
+    with pytest.raises(ValueError, match="too far from zero"):
+        TruncatedGaussian(1, 2500)([[20.0]], [[20.0]])
+    assert (gaussian_features([[20.0]], 1, 2500) ** 2).sum() == pytest.approx(1)
+
+
 def test_one_dimensional_gaussian_features_by_hand():
     expected = [math.exp(-0.25) * math.sqrt(2**k / math.factorial(k)) * 0.5**k for k in range(5)]
     assert gaussian_features([[0.5]], 1, 4)[0] == pytest.approx(expected)
