@@ -10,7 +10,15 @@ import numpy as np
 
 from benchmarks.contenders import cores
 from benchmarks.speed import duration, table
-from svmlib import ConvergenceError, Gaussian, Polynomial, solve, solve_nu, solve_regression
+from svmlib import (
+    ConvergenceError,
+    Gaussian,
+    Polynomial,
+    solve,
+    solve_nu,
+    solve_nu_regression,
+    solve_regression,
+)
 
 SIZES = (300, 1000, 3000, 6000, 20_000)
 # The classes overlap, in three columns.
@@ -19,9 +27,11 @@ CALLS: dict[str, Callable[[Any, Any], Any]] = {
     "Hard margin, cubic": lambda X, y: solve(X, y, Polynomial(3), math.inf),
     "Hard margin, Gaussian": lambda X, y: solve(X, y, Gaussian(0.01), math.inf),
     "Cubic kernel on timestamps": lambda X, y: solve(1.7e9 + 1e3 * X, y, Polynomial(3)),
+    "Gaussian, C = 3·10¹⁰": lambda X, y: solve(X, y, Gaussian(0.3), 3e10),
     "Gaussian, C = 10¹¹": lambda X, y: solve(X, y, Gaussian(0.3), 1e11),
     "Gaussian, C = 10¹⁵": lambda X, y: solve(X, y, Gaussian(0.1), 1e15),
     "Gaussian regression, C = 10¹³": lambda X, y: solve_regression(X, y, Gaussian(0.3), 1e13),
+    "The same with ν = 0.5": lambda X, y: solve_nu_regression(X, y, Gaussian(0.3), 1e13),
     "Gaussian, ν = 0.01": lambda X, y: solve_nu(X, y, Gaussian(0.1), 0.01),
 }
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ from svmlib import (
 from svmlib.formulations.regression import TubeDual
 from svmlib.problem import Problem, Sample
 from svmlib.solvers import sturdy
+from svmlib.solvers.active_set.method import ActiveSet
 from svmlib.solvers.lookout import LostInRounding
 from svmlib.solvers.progress import Progress
 from tests.helpers import assert_kkt, clouds, gaussian_gram
@@ -327,3 +329,13 @@ def test_the_active_set_stops_when_rounding_leads_it_in_a_circle(seed):
     progress = Progress()
     sturdy.from_scratch(dual, 1e-3, progress)
     assert progress.steps < 1000
+
+
+def test_the_active_set_does_not_wander_for_long_in_rounding():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(300, 3))
+    y = 1.0 * (X[:, 0] * X[:, 1] + X[:, 0] + 0.7 * rng.normal(size=300) > 0)
+    counted = patch.object(ActiveSet, "_enter", autospec=True, side_effect=ActiveSet._enter)
+    with counted as enter, pytest.raises(ConvergenceError):
+        solve_nu_regression(X, y, Gaussian(0.3), 1e13)
+    assert enter.call_count < 1500
