@@ -56,6 +56,34 @@ def test_error_is_within_a_bound_that_is_small(kernel, kind, form):
     assert errors.max() < 1e-11 * abs(beta).sum() * kernel(centres, centres).max()
 
 
+@pytest.mark.parametrize("columns", [6, 60])
+@pytest.mark.parametrize("reach", [1, 110, 1e4])
+def test_the_bound_holds_for_rows_that_crowd_together_far_from_zero(reach, columns):
+    rng = np.random.default_rng(columns)
+    X = np.sqrt(reach / columns) + 1e-3 * rng.normal(size=(40, columns))
+    kernel, beta = Gaussian(1.0), np.array([3.0])
+    sums, errors = expansion(formula_of(kernel, columns), X, X[:1], beta)
+    truth = [precise_sum(kernel, x, X[:1], beta) for x in X]
+    assert (abs(sums - truth) <= errors).all()
+    assert errors.max() < 3e-11
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("size", [1e30, 1e160, 1e308])
+def test_norms_that_overflow_spoil_no_value(size, form):
+    near, vast = 1 + abs(table("plain", 9)), np.full((9, 7), size)
+    formula, beta = formula_of(Gaussian(0.5), 7), np.ones(9)
+    with np.errstate(over="ignore"):
+        assert expansion(formula, form(vast), form(near), beta)[0].tolist() == [0] * 9
+        assert expansion(formula, form(vast), form(vast), beta)[0].tolist() == [9] * 9
+
+
+def test_a_tiny_gamma_suits_rows_whose_norms_nearly_overflow():
+    X = np.full((9, 7), 4e153)
+    sums, _ = expansion(formula_of(Gaussian(1e-307), 7), X, X, np.ones(9))
+    assert sums.tolist() == [9] * 9
+
+
 @pytest.mark.parametrize(("dtype", "accuracy"), [(np.float64, 5e-16), (np.float32, 5e-7)])
 def test_exponential_over_its_whole_range(dtype, accuracy):
     x = np.r_[np.arange(0, 30, 1 / 256), 1e18][:, None]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmlib.arrays import EPSILON, Matrix, Rows, Vector, batches, is_sparse
-from svmlib.kernels.compiled.layout import lay_out, suits_sparse_layout
+from svmlib.kernels.compiled.layout import as_centres, lay_out, suits_sparse_layout
 from svmlib.kernels.compiled.matrix import CENTRES_PER_TILE, KernelMatrix, padded
 from svmlib.kernels.compiled.panel import aligned_zeros
 from svmlib.kernels.compiled.points import Points
@@ -23,7 +23,7 @@ ROUNDINGS_IN_EXP = 4
 
 def expansion(formula: CompiledKernel, X: Rows, Z: Points, beta: Vector) -> tuple[Vector, Vector]:
     """The sum over the centres Z at each row of X, and the most that rounding can have moved it."""
-    sums, errors = np.empty(X.shape[0]), np.empty(X.shape[0])
+    sums, errors, Z = np.empty(X.shape[0]), np.empty(X.shape[0]), as_centres(formula, Z)
     for run, rows in in_batches(X, Z):
         K = KernelMatrix(formula, lay_out(rows, Z.sparse), Z)
         sums[run] = K.sums(np.arange(rows.shape[0]), np.arange(len(beta)), beta)
@@ -46,7 +46,7 @@ def additions_in(terms: int) -> float:
 def expansions(formula: CompiledKernel, X: Rows, betas: Matrix) -> tuple[Matrix, Matrix]:
     """The same with the rows of X as centres, for each row of `betas`, from one pass over K."""
     points = lay_out(X, suits_sparse_layout(formula, X))
-    K, N = KernelMatrix(formula, points, points), X.shape[0]
+    K, N = KernelMatrix(formula, points, as_centres(formula, points)), X.shape[0]
     is_centre = betas.any(axis=0)
     order, count = np.argsort(~is_centre, kind="stable"), int(is_centre.sum())
     coef, sums = betas[:, order], np.zeros(betas.shape)
@@ -77,8 +77,9 @@ def _error_bound(K: KernelMatrix, beta: Vector, additions: float) -> Vector:
         )
         return EPSILON * (formula.degree * terms + additions) * of_rows * (abs(beta) @ of_centres)
     # A relative error δ in the exponent a moves e⁻ᵃ by δ·a·e⁻ᵃ, which is at most δ/e.
-    magnified = np.full(len(K.X.starts) - 1, 1 / np.e)
-    if K.Z.sparse:  # here the error is relative to the norms, up to where cancellation is mended
-        norms = formula.gamma * (K.X.squared_norms + K.Z.squared_norms.max(initial=0))
-        magnified += 2 * np.minimum(norms, CANCELLATION_LIMIT)
-    return EPSILON * (terms * magnified + ROUNDINGS_IN_EXP + additions) * abs(beta).sum()
+    magnified = np.full(len(beta), 1 / np.e)
+    if K.Z.has_norms:
+        # Here δ is relative to γ(‖x‖² + ‖s‖²) ≤ 3γ‖s‖² + 2a, up to where cancellation is mended.
+        magnified += 1 + 4 * np.minimum(formula.gamma * K.Z.squared_norms, CANCELLATION_LIMIT / 2)
+    roundings = terms * magnified + ROUNDINGS_IN_EXP + additions
+    return np.full(len(K.X.starts) - 1, EPSILON * (roundings * abs(beta)).sum())

@@ -6,7 +6,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from svmlib.arrays import Indices
-from svmlib.kernels.compiled.lanes import WIDE_BYTES, inlined, store, wide_count, wide_zeros
+from svmlib.kernels.compiled.lanes import (
+    WIDE_BYTES,
+    inlined,
+    load_wide,
+    store,
+    wide_count,
+    wide_zeros,
+)
 from svmlib.kernels.compiled.points import Floats, Points
 
 
@@ -59,6 +66,12 @@ def pack(panel: Panel, points: Points, rows: Indices) -> int:
             at = np.intp(place) + (place == 0) * places * lanes
             panel.place[columns[k]] = at
             panel.values[np.uintp(at + lane)] = values[k]
+    if not points.sparse:
+        norms = wide_zeros(panel.values)
+        for column in range(points.width):
+            x = load_wide(panel.values, column * lanes)
+            norms = norms + x * x
+        store(panel.squared_norms, 0, norms)
     return places
 
 

@@ -17,6 +17,7 @@ class Points(NamedTuple):
     """Row n is `values[starts[n] : starts[n + 1]]`.
 
     Sparse rows also have the `columns` of those values, in order, and their squared norms.
+    Dense rows have norms only if `as_centres` gave them some.
     """
 
     values: Floats
@@ -27,9 +28,14 @@ class Points(NamedTuple):
     longest: int
     sparse: bool
 
+    @property
+    def has_norms(self) -> bool:
+        """Whether distances to these rows are to come from norms and inner products."""
+        return len(self.squared_norms) > 0
+
     def norms(self) -> Floats:
         """‖x‖² for each row, of either layout."""
-        if self.sparse:
+        if self.has_norms:
             return self.squared_norms
         rows = self.values.reshape(-1, self.width)
         return np.einsum("nd,nd->n", rows, rows)
@@ -38,7 +44,9 @@ class Points(NamedTuple):
         """A copy of some rows, which then lie together in memory."""
         dtype = self.values.dtype.type
         if not self.sparse:
-            return dense_points(self.values.reshape(-1, self.width).take(rows, axis=0), dtype)
+            some = dense_points(self.values.reshape(-1, self.width).take(rows, axis=0), dtype)
+            norms = self.squared_norms[rows] if self.has_norms else some.squared_norms
+            return some._replace(squared_norms=frozen(norms, dtype))
         firsts, starts = self.starts[rows], np.zeros(len(rows) + 1, np.intp)
         lengths = self.starts[rows + 1] - firsts
         lengths.cumsum(out=starts[1:])

@@ -31,17 +31,27 @@ def add_column(total: Lanes, x: Lanes, z: float, distance: bool) -> Lanes:
 
 
 @inlined
-def dense_tile(panel: Panel, Z: Points, centres: Indices, distance: bool, tile: Floats) -> None:
+def from_norms(panel: Panel, Z: Points, centre: int, product: Lanes) -> Lanes:
+    """‖x‖² + ‖z‖² − 2xᵀz, at least zero. An overflow leaves ∞ or NaN, and either gives K = 0."""
+    distance = load_wide(panel.squared_norms, 0) + Z.squared_norms[centre] - product * 2.0
+    return if_greater(0.0, distance, 0.0, distance)
+
+
+@inlined
+def dense_tile(panel: Panel, Z: Points, centres: Indices, subtract: bool, tile: Floats) -> None:
     """Two centres at a time, so that each column of the panel is loaded once for both."""
     lanes, last = wide_count(tile), len(centres) - 1
     for m in range(0, len(centres), 2):
-        z0 = Z.values[Z.starts[centres[m]] :]
-        z1 = Z.values[Z.starts[centres[min(m + 1, last)]] :]
+        centre0, centre1 = np.uintp(centres[m]), np.uintp(centres[min(m + 1, last)])
+        z0, z1 = Z.values[Z.starts[centre0] :], Z.values[Z.starts[centre1] :]
         total0 = total1 = wide_zeros(tile)
         for column in range(Z.width):
             x = load_wide(panel.values, column * lanes)
-            total0 = add_column(total0, x, z0[column], distance)
-            total1 = add_column(total1, x, z1[column], distance)
+            total0 = add_column(total0, x, z0[column], subtract)
+            total1 = add_column(total1, x, z1[column], subtract)
+        if not subtract and len(Z.squared_norms):
+            total0 = from_norms(panel, Z, centre0, total0)
+            total1 = from_norms(panel, Z, centre1, total1)
         store(tile, m * lanes, total0)
         store(tile, (m + 1) * lanes, total1)
 
@@ -58,8 +68,7 @@ def sparse_tile(panel: Panel, Z: Points, centres: Indices, distance: bool, tile:
             k += 2
         total = total + (other + _term(panel, Z, k) if k < end else other)
         if distance:
-            total = load_wide(panel.squared_norms, 0) + Z.squared_norms[centre] - total * 2.0
-            total = if_greater(total, 0.0, total, 0.0)
+            total = from_norms(panel, Z, centre, total)
         store(tile, m * wide_count(tile), total)
 
 
@@ -81,7 +90,8 @@ def mend_cancellation(
         for lane in range(len(rows)):
             norms = panel.squared_norms[lane] + Z.squared_norms[centres[m]]
             entry = m * wide_count(tile) + lane
-            if gamma * norms > CANCELLATION_LIMIT and tile[entry] <= norms / CANCELLATION_LIMIT:
+            is_sound = tile[entry] > norms / CANCELLATION_LIMIT  # false too after an overflow
+            if gamma * norms > CANCELLATION_LIMIT and not is_sound:
                 tile[entry] = _sparse_distance(X, rows[lane], Z, centres[m])
 
 
@@ -112,7 +122,7 @@ def measure(
         sparse_tile(panel, Z, centres, formula.gaussian, tile)
         if formula.gaussian:
             mend_cancellation(panel, X, rows, Z, centres, formula.gamma, tile)
-    elif formula.gaussian:
+    elif formula.gaussian and not len(Z.squared_norms):
         dense_tile(panel, Z, centres, True, tile)
     else:
         dense_tile(panel, Z, centres, False, tile)

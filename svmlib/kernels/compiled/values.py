@@ -66,7 +66,7 @@ def kernel_value(formula: CompiledKernel, measure: Lanes) -> Lanes:
 
 @inlined
 def _power_of_two(t: Lanes, fit: tuple[float, ...], mantissa_bits: int, bias: float) -> Lanes:
-    """2ᵗ for t ≤ 0, as 2ⁿ · 2ʳ with n whole and |r| ≤ ½."""
+    """2ᵗ for t ≤ 0, as 2ⁿ · 2ʳ with n whole and |r| ≤ ½. NaN gives zero."""
     # Adding this rounds t to n and leaves n + bias, the exponent field of 2ⁿ, in the lowest bits.
     rounder = 1.5 * (1 << mantissa_bits) + bias
     # An empty exponent field reads as zero. Going there early avoids slow subnormal numbers.

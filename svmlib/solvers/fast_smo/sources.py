@@ -7,7 +7,13 @@ import numpy as np
 
 from svmlib.arrays import Indices, Rows, Vector, batches, squared_norms
 from svmlib.kernels.centring import middle
-from svmlib.kernels.compiled.layout import centred_singles, formula_of, lay_out, suits_sparse_layout
+from svmlib.kernels.compiled.layout import (
+    as_centres,
+    centred_singles,
+    formula_of,
+    lay_out,
+    suits_sparse_layout,
+)
 from svmlib.kernels.compiled.matrix import KernelMatrix
 from svmlib.kernels.compiled.points import Floats
 from svmlib.problem import Sample
@@ -15,6 +21,8 @@ from svmlib.solvers.fast_smo.cache import RowCache
 
 # float32 is not tried on data that reach beyond this value of γ‖x‖², measured from their middle.
 SINGLE_REACH = 1e4
+# Up to this mean of γ‖x‖², distances from norms are at most twice as noisy as from differences.
+NORMS_REACH = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +106,10 @@ def single_source(sample: Sample, shared: bool = False) -> Source | None:
     if not reach.max() < SINGLE_REACH:
         return None
     points = lay_out(X, sparse, np.float32)
-    # Dense rows are subtracted before they are squared, so they lose half as many digits.
-    magnified = reach.mean() if sparse else np.sqrt(reach.mean())
+    if reach.mean() < NORMS_REACH:
+        points = as_centres(formula, points)
+    # Rows that are subtracted before they are squared lose half as many digits.
+    magnified = reach.mean() if points.has_norms else np.sqrt(reach.mean())
     K = KernelMatrix(formula, points, points)
     cache = RowCache(K, sample, np.float32, shared)
     return Source(cache, float(np.finfo(np.float32).eps * max(1.0, magnified) / 2))
