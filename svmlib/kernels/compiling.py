@@ -5,11 +5,13 @@ solves in NumPy until that has cost a fair part of the wait, and only then chang
 """
 
 import os
+import zlib
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+PACKAGE = Path(__file__).parents[1]
 SETTING = "SVMLIB_SMALL_FITS"  # "numpy" or "compiled" makes the choice once and for all
 # The NumPy work that repays each wait, in seconds as `seconds_in_numpy` estimates them.
 REPAYS_LOADING, REPAYS_COMPILING = 0.5, 4.0
@@ -47,6 +49,13 @@ def is_possible() -> bool:
 
 
 @cache
+def edition() -> str:
+    """A checksum of the source of all compiled code, under which numba keeps its work."""
+    files = [*PACKAGE.glob("kernels/compiled/*.py"), *PACKAGE.glob("solvers/fast_smo/*.py")]
+    return f"{zlib.crc32(b''.join(file.read_bytes() for file in sorted(files))):08x}"
+
+
+@cache
 def _patience() -> float:
-    kept = Path(__file__).parents[1].glob("solvers/fast_smo/__pycache__/whole.*.nbi")
+    kept = PACKAGE.glob(f"solvers/fast_smo/__pycache__/whole.*{edition()}*.nbi")
     return REPAYS_LOADING if any(kept) else REPAYS_COMPILING

@@ -1,8 +1,11 @@
 """When a process turns to compiled code, and what it does where it cannot."""
 
 import os
+import shutil
 import subprocess
 import sys
+
+from svmlib.kernels.compiling import PACKAGE
 
 PRELUDE = """
 import sys, numpy, svmlib
@@ -59,3 +62,17 @@ assert compiled(probe.double)(21) == 42
 """
     run(script, PYTHONPATH=str(tmp_path))
     assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_code_on_disk_is_not_used_once_a_helper_has_changed(tmp_path, monkeypatch):
+    copy = tmp_path / "svmlib"
+    shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.chdir(tmp_path)
+    helper = copy / "kernels/compiled/helper.py"
+    (tmp_path / "probe.py").write_text(
+        "from svmlib.kernels.compiled import helper, lanes\n"
+        "@lanes.compiled\ndef ask(): return helper.answer()"
+    )
+    for answer in (1, 22):
+        helper.write_text(f"from .lanes import inlined\n@inlined\ndef answer(): return {answer}")
+        run(f"import probe; assert probe.ask() == {answer}")

@@ -17,6 +17,8 @@ from numba import extending, njit, types
 from numba.core import cgutils, codegen, config
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from svmlib.kernels.compiling import edition
+
 # The processor that numba compiles for, and by which it labels the code that it keeps.
 _FEATURES = getattr(config, "CPU_FEATURES", None)
 _FEATURES = codegen.get_host_cpu_features() if _FEATURES is None else _FEATURES
@@ -39,6 +41,8 @@ Lanes = Any
 
 def compiled(function: Any) -> Any:
     """Compiled once and kept on disk. Releasing the interpreter lock lets threads run together."""
+    # numba watches only a function's own file, and would miss a change in a helper that it inlines.
+    function.__qualname__ += f"_{edition()}"
     try:
         return njit(cache=True, nogil=True, **_OPTIONS)(function)
     except RuntimeError:  # numba can write to no folder, so each process compiles afresh
