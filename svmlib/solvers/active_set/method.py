@@ -6,6 +6,7 @@ condition is brought in. It ends with zeros that are exactly zero, and is not sl
 or a huge C. The same code runs on floats and on fractions.
 """
 
+import hashlib
 import math
 from dataclasses import dataclass
 
@@ -58,7 +59,7 @@ class ActiveSet:
 
     def run(self, tol: float, budget: float) -> Values | None:
         """Step to the optimum and return its scores, or None once `budget` operations are spent."""
-        dual, spent, blurred, visited = self.dual, 0.0, 0, set[int]()
+        dual, spent, blurred, visited = self.dual, 0.0, 0, set[bytes]()
         while spent < budget:
             spent += self.space.cost(len(self.basis)) + STEP_OVERHEAD
             self.progress.advance()
@@ -85,11 +86,12 @@ class ActiveSet:
             self._enter(face, row, pull[row])
         return None
 
-    def _corner(self) -> int:
+    def _corner(self) -> bytes:
         """A digest of all that decides the next step."""
         held = self.beta.astype(float)
         held[self.basis.members] = math.inf
-        return hash((held.tobytes(), self.stuck))
+        # Not `hash`: in a browser arrays of round numbers often share theirs.
+        return hashlib.sha256(held.tobytes() + bytes([int(self.stuck)])).digest()
 
     def _is_noise(self, scores: Values, unit: float) -> bool:
         if self.dual.is_homogeneous and unit < 1e-9 * self.dual.rough_unit:
