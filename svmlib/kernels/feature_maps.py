@@ -46,11 +46,13 @@ def gaussian_features(X: ArrayLike, gamma: float, order: int) -> Matrix:
     """The Gaussian kernel's infinite feature map, cut off after monomials of degree `order`.
 
     In one dimension, entry k is exp(−γx²) √((2γ)ᵏ / k!) xᵏ.
+    Above order 200, γ‖x‖² may be at most 700.
     """
     points = as_rows(X) * math.sqrt(2 * as_number(gamma, "gamma"))
     table = _monomials(points, as_count(order, "order", least=0))
-    _require_first_term(squared_norms(points) / 2, order)
-    columns, values = dense(points).T, [np.exp(-squared_norms(points) / 2)[None]]
+    decay = squared_norms(points) / 2
+    _require_first_term(decay, order)
+    columns, values = dense(points).T, [np.exp(-decay)[None]]
     for parent, column, power in table:
         values.append(values[-1][parent] * columns[column] / np.sqrt(power)[:, None])
     return np.vstack(values).T

@@ -43,7 +43,7 @@ class Centres:
         from svmlib.kernels.compiled.bounded_sums import expansion
 
         with np.errstate(over="ignore", invalid="ignore"):
-            sums, errors = expansion(formula, X, self._laid_out, beta)
+            sums, errors = expansion(formula, X, self._for_sums, beta)
         rough = np.flatnonzero(~(errors <= COMPILED_ERROR) | ~np.isfinite(sums))
         if len(rough):
             sums[rough], errors[rough] = self.careful_sums(X[rough], beta)
@@ -86,12 +86,25 @@ class Centres:
         return None if formula.gaussian and formula.gamma * norms > SPARSE_REACH else K
 
     @cached_property
-    def _laid_out(self) -> "Points":
-        from svmlib.kernels.compiled.layout import formula_of, lay_out, suits_sparse_layout
+    def _formula(self) -> "CompiledKernel | None":
+        from svmlib.kernels.compiled.layout import formula_of
 
-        formula = formula_of(self.kernel, self.points.shape[1])
-        assert formula is not None
-        return lay_out(self.points, suits_sparse_layout(formula, self.points))
+        return formula_of(self.kernel, self.points.shape[1])
+
+    @cached_property
+    def _laid_out(self) -> "Points":
+        from svmlib.kernels.compiled.layout import lay_out, suits_sparse_layout
+
+        assert self._formula is not None
+        return lay_out(self.points, suits_sparse_layout(self._formula, self.points))
+
+    @cached_property
+    def _for_sums(self) -> "Points":
+        """A sum has its own error bound, so it may use norms where a table may not."""
+        from svmlib.kernels.compiled.layout import as_centres
+
+        assert self._formula is not None
+        return as_centres(self._formula, self._laid_out)
 
     @cached_property
     def _values(self) -> Callable[[Rows], Matrix]:
@@ -105,9 +118,7 @@ class Centres:
         )
         if few or "towards" not in vars(type(self.kernel)) or not compiling.is_possible():
             return None
-        from svmlib.kernels.compiled.layout import formula_of
-
-        return formula_of(self.kernel, X.shape[1])
+        return self._formula
 
 
 def value_roundings(kernel: Kernel, X: Rows) -> float:

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from svmlib import Gaussian, Linear, Polynomial
 from svmlib.kernels.compiled import bounded_sums, threads
 from svmlib.kernels.compiled.bounded_sums import expansions
-from svmlib.kernels.compiled.layout import formula_of, lay_out, suits_sparse_layout
+from svmlib.kernels.compiled.layout import as_centres, formula_of, lay_out, suits_sparse_layout
 from svmlib.kernels.compiled.matrix import KernelMatrix
 from svmlib.kernels.compiled.points import sparse_points
 from svmlib.kernels.compiled.scatter import weighted_scatter
@@ -30,7 +30,7 @@ def table(kind, rows, seed=0):
 
 def expansion(formula, X, centres, beta):
     Z = lay_out(centres, suits_sparse_layout(formula, centres))
-    return bounded_sums.expansion(formula, X, Z, beta)
+    return bounded_sums.expansion(formula, X, as_centres(formula, Z), beta)
 
 
 def precise_sum(kernel, x, centres, beta):

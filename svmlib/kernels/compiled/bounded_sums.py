@@ -23,7 +23,7 @@ ROUNDINGS_IN_EXP = 4
 
 def expansion(formula: CompiledKernel, X: Rows, Z: Points, beta: Vector) -> tuple[Vector, Vector]:
     """The sum over the centres Z at each row of X, and the most that rounding can have moved it."""
-    sums, errors, Z = np.empty(X.shape[0]), np.empty(X.shape[0]), as_centres(formula, Z)
+    sums, errors = np.empty(X.shape[0]), np.empty(X.shape[0])
     for run, rows in in_batches(X, Z):
         K = KernelMatrix(formula, lay_out(rows, Z.sparse), Z)
         sums[run] = K.sums(np.arange(rows.shape[0]), np.arange(len(beta)), beta)
